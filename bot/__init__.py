@@ -1,0 +1,1 @@
+"""The views: chat, map and command line."""

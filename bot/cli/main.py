@@ -1,0 +1,81 @@
+"""Parses the command line and turns a refusal into a message."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from storage.errors import Refusal
+from storage.folder import DataFolder
+
+# Each is a module here with `configure(parser)` and `run(args)`; its docstring is its --help. Only the one
+# asked for is imported, so that `near` never pays for Telegram or for mining.
+COMMANDS = {
+    "demo": "try dishbot on a bundled fictional sample",
+    "ingest": "read places, reviews and posts, and rebuild the index",
+    "sources": "list or remove remembered sources",
+    "status": "count what is stored and indexed",
+    "near": "print what the bot would answer at a position",
+    "export": "print every place with its ranked dishes",
+    "annotate": "print the dishes, verdicts and places found in texts",
+    "evaluate": "compare the rankings on your own corpus",
+    "fix": "hide, rename or merge dishes, and hide places",
+    "run": "run the Telegram bot",
+    "map": "serve the map page",
+    "health": "check that the running bot is alive",
+    "doctor": "check the token, the admins, the data and the sources",
+    "backup": "save the data folder to one file",
+    "restore": "fill a data folder from a backup",
+}
+
+
+def _data_folder(path: str) -> DataFolder:
+    return DataFolder(Path(path).expanduser().absolute())
+
+
+def build_parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="dishbot", description="What to eat near you, from restaurant reviews and food blogs."
+    )
+    parser.add_argument("--version", action="version", version=f"dishbot {version('dishbot')}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(
+            name, help=summary, formatter_class=argparse.RawDescriptionHelpFormatter
+        )
+        if name == chosen:
+            module = import_module(f"bot.cli.{name}")
+            command.description = module.__doc__
+            module.configure(command)
+            command.add_argument(
+                "--data",
+                metavar="DIR",
+                type=_data_folder,
+                default=os.environ.get("DISHBOT_DATA") or str(user_data_path("dishbot")),
+                help="the data folder (default: DISHBOT_DATA, then your user data folder)",
+            )
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    args = build_parser(words[0] if words else None).parse_args(words or ["--help"])
+    try:
+        status: int | None = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Keep the flush at exit from failing too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (Refusal, OSError) as refusal:
+        print(f"dishbot: {refusal}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status or 0

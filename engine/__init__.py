@@ -1,0 +1,1 @@
+"""Reading sources, mining them, and searching what was found."""

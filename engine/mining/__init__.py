@@ -1,0 +1,1 @@
+"""Turns texts into findings. Slow and offline: the serving process never imports it."""

@@ -1,0 +1,46 @@
+"""The one way that names are folded, for mining and for queries alike."""
+
+import re
+import unicodedata
+from functools import cache
+
+import opencc
+
+# Interchangeable in food writing, yet distinct characters to OpenCC: 咖喱/咖哩, 蕃茄/番茄, 魯肉飯/滷肉飯.
+_VARIANTS = {"喱": "哩", "蕃": "番", "鲁": "卤", "’": "'", "‘": "'", "`": "'", "đ": "d", "ø": "o"}
+_WORD = re.compile(r"[^\W_]+")
+HAN = re.compile(r"[\u3400-\u9fff]")
+
+
+@cache
+def _simplifier() -> opencc.OpenCC:
+    return opencc.OpenCC("t2s")
+
+
+def fold_character(character: str) -> str:
+    """One character for one, so that offsets into a folded text hold in the original."""
+    letters = [c for c in unicodedata.normalize("NFKD", character).lower() if not unicodedata.combining(c)]
+    folded = letters[0] if len(letters) == 1 else character
+    if HAN.match(folded):
+        folded = _simplifier().convert(folded)[0]
+    return _VARIANTS.get(folded, folded)
+
+
+class _Folds(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        self[code] = fold_character(chr(code))
+        return self[code]
+
+
+_FOLDS = _Folds()
+
+
+def fold_characters(text: str) -> str:
+    """Drop case, width, accents and the choice of Chinese script, keeping every offset."""
+    return text.translate(_FOLDS)
+
+
+def fold(name: str) -> str:
+    """A name's words, folded and joined by single spaces: "Chef’s Crème-Brûlée" is "chefs creme brulee"."""
+    folded = fold_characters(unicodedata.normalize("NFC", name))
+    return " ".join(_WORD.findall(folded.replace("'", "").replace("&", " and ")))

@@ -1,0 +1,1 @@
+"""The three SQLite files, and the only home of SQL."""

@@ -1,0 +1,21 @@
+"""Where each file lives in a data folder."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class DataFolder:
+    root: Path
+
+    @property
+    def corpus(self) -> Path:
+        return self.root / "corpus.db"
+
+    @property
+    def index(self) -> Path:
+        return self.root / "index.db"
+
+    @property
+    def users(self) -> Path:
+        return self.root / "users.db"
