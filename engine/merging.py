@@ -1,0 +1,196 @@
+"""Turns place records into places: one restaurant in two sources becomes one, and two branches stay two."""
+
+import base64
+import hashlib
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from engine.joining import Joiner, is_distinctive
+from engine.names import HAN, fold
+from storage.corpus import Corpus
+from storage.corpus.values import Menu, StoredPlace
+from storage.records import Place, PlaceRef
+
+SAME_NAME_METRES = 75
+"""Sources pin one restaurant at its door, its roof or its street, but a chain's branches are further apart."""
+SIMILAR_NAME_METRES = 30
+_METRES_PER_DEGREE = 111_195
+_MOST_NEIGHBOURS = 50
+_ASIDE = re.compile(r"[(（【\[].*?[)）】\]]")
+_HAN_RUN = re.compile(rf"{HAN.pattern}+")
+_TRADE_WORDS = re.compile(r"^the |\b(restaurant|restaurante|ristorante|cafe|bar|and|inc|llc)\b|餐厅|餐馆")
+
+
+def place_key(ref: PlaceRef) -> str:
+    digest = hashlib.blake2b("\0".join(ref).encode(), digest_size=8).digest()
+    return base64.b32encode(digest)[:12].decode().lower()
+
+
+def merged_places(corpus: Corpus) -> list[Place]:
+    """Every eating place, closed ones included, ordered by key."""
+    positions = corpus.geocoded()
+    records = [_located(record, positions) for record in corpus.places()]
+    menus = corpus.menus()
+    reviewed = corpus.reviewed()
+
+    listed = [record for record in records if not record.details.implied]
+    groups = _groups(listed)
+    joiner = Joiner(groups, corpus.files())
+    strays: dict[int, list[PlaceRef]] = defaultdict(list)
+    unclaimed = set()
+    for ref, group in joiner.join((reviewed | menus.keys()).difference(record.ref for record in listed)):
+        if group is None:
+            unclaimed.add(ref)
+        else:
+            strays[group].append(ref)
+    groups += _groups([r for r in records if r.ref in unclaimed and not joiner.lists_places(r.ref.namespace)])
+
+    places = [
+        _place(group, strays.get(number, []), menus, reviewed)
+        for number, group in enumerate(groups)
+        if not all(record.details.excluded for record in group)
+    ]
+    return sorted(places, key=lambda place: place.key)
+
+
+def _located(record: StoredPlace, positions: dict[str, tuple[float, float] | None]) -> StoredPlace:
+    details = record.details
+    if details.lat is None and details.address and (position := positions.get(details.address)):
+        return record._replace(details=details._replace(lat=position[0], lon=position[1]))
+    return record
+
+
+def _groups(records: Sequence[StoredPlace]) -> list[list[StoredPlace]]:
+    """Join the closest matches first, and never two records that one source lists as different places."""
+    groups = [[record] for record in records]
+    if len({record.ref.namespace for record in records}) < 2:
+        return groups
+    home = list(range(len(records)))
+    members: dict[int, list[int]] = {}
+    for _, first, second in sorted([*_equal_pairs(records), *_near_pairs(records)]):
+        kept, joined = home[first], home[second]
+        if {r.ref.namespace for r in groups[kept]}.isdisjoint(r.ref.namespace for r in groups[joined]):
+            for member in members.pop(joined, [joined]):
+                home[member] = kept
+                members.setdefault(kept, [kept]).append(member)
+            groups[kept] += groups[joined]
+            groups[joined] = []
+    return [group for group in groups if group]
+
+
+def _equal_pairs(records: Sequence[StoredPlace]) -> Iterator[tuple[float, int, int]]:
+    """Records with no position to compare: the same name, and the same address or telling id."""
+    unlocated = {r.details.name for r in records if r.details.lat is None}
+    wanted = set(map(fold, unlocated))
+    seen: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for number, (ref, _, details) in enumerate(records if wanted else ()):
+        if (name := fold(details.name)) not in wanted:
+            continue
+        marks = [fold(details.address or "").replace(" ", "")]
+        marks += [ref.id] if is_distinctive(ref.id) or details.implied else []
+        for mark in filter(None, marks):
+            for other in seen[name, mark][:_MOST_NEIGHBOURS]:
+                if details.lat is None or records[other].details.lat is None:
+                    yield 0.0, other, number
+            seen[name, mark].append(number)
+
+
+def _spellings(names: Iterable[str]) -> dict[str, int]:
+    """The forms that a place is matched by, each with the distance at which it still counts."""
+    forms: dict[str, int] = {}
+    for name in names:
+        folded = fold(name)
+        core = _TRADE_WORDS.sub("", fold(_ASIDE.sub(" ", name)) if _ASIDE.search(name) else folded)
+        if HAN.search(core):
+            chinese, latin = _HAN_RUN.findall(core)[0], _HAN_RUN.sub("", core).replace(" ", "")
+            for part in [chinese] * (len(chinese) >= 2) + [latin] * (len(latin) >= 5):
+                forms.setdefault(part, SIMILAR_NAME_METRES)
+        forms[folded.replace(" ", "")] = forms[core.replace(" ", "")] = SAME_NAME_METRES
+    forms.pop("", None)
+    return forms
+
+
+def _near_pairs(records: Sequence[StoredPlace]) -> Iterator[tuple[float, int, int]]:
+    """Records of different sources that share a spelling and stand close, with their distance."""
+    by_name: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for number, (_, _, details) in enumerate(records):
+        if details.lat is not None:
+            for form, reach in _spellings((details.name, *details.other_names)).items():
+                by_name[form].append((number, reach))
+    for namesakes in by_name.values():
+        if len(namesakes) > 1:
+            yield from _near_namesakes(records, namesakes)
+
+
+def _near_namesakes(
+    records: Sequence[StoredPlace], namesakes: list[tuple[int, int]]
+) -> Iterator[tuple[float, int, int]]:
+    # A grid keeps a chain with ten thousand branches linear.
+    cells: dict[tuple[int, int], list[tuple[int, int, float, float]]] = defaultdict(list)
+    for number, reach in namesakes:
+        ref, _, details = records[number]
+        assert details.lat is not None and details.lon is not None
+        north, east = details.lat * _METRES_PER_DEGREE, details.lon * _METRES_PER_DEGREE
+        # Cells are three times wider in degrees than tall, which is wide enough up to 70° of latitude.
+        row, column = int(north // SAME_NAME_METRES), int(east // (3 * SAME_NAME_METRES))
+        shrink = math.cos(math.radians(details.lat))
+        for cell in [(row + i, column + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]:
+            for other, other_reach, other_north, other_east in cells.get(cell, [])[:_MOST_NEIGHBOURS]:
+                metres = math.hypot(north - other_north, (east - other_east) * shrink)
+                if metres <= min(reach, other_reach) and records[other].ref.namespace != ref.namespace:
+                    yield metres, other, number
+        cells[row, column].append((number, reach, north, east))
+
+
+def _place(
+    group: list[StoredPlace], strays: list[PlaceRef], menus: dict[PlaceRef, Menu], reviewed: set[PlaceRef]
+) -> Place:
+    """The name and id come from a source with reviews; the rest from the newest source that has it."""
+    refs = tuple(sorted([*(record.ref for record in group), *strays]))
+    key, *other_keys = sorted(place_key(record.ref) for record in group)
+    main = min(group, key=lambda r: (bool(r.details.excluded), r.ref not in reviewed, r.ref))
+    details = main.details
+    if len(group) > 1:
+        newest_first = [r.details for r in sorted(group, key=lambda r: (-r.modified, r.ref))]
+        newest: dict[str, Any] = {
+            field: next((value for d in newest_first if (value := getattr(d, field)) is not None), None)
+            for field in ("address", "phone", "price", "hours", "vegetarian")
+        }
+        located = next((d for d in (details, *newest_first) if d.lat is not None), details)
+        details = details._replace(
+            **newest,
+            lat=located.lat,
+            lon=located.lon,
+            url=next((d.url for d in (details, *newest_first) if d.url), None),
+            other_names=tuple(
+                sorted({name for d in newest_first for name in (d.name, *d.other_names)} - {details.name})
+            ),
+            cuisines=tuple(dict.fromkeys(c for r in sorted(group) for c in r.details.cuisines)),
+            # Most sources cannot say that a place has shut, so their silence is no denial.
+            closed=any(d.closed for d in newest_first),
+            stated_reviews=max(d.stated_reviews or 0 for d in newest_first) or None,
+        )
+    menu = max((menus[ref] for ref in refs if ref in menus), default=None)
+    return Place(
+        key=key,
+        id=main.ref.id,
+        name=details.name,
+        refs=refs,
+        other_keys=(*other_keys, *map(place_key, sorted(strays))),
+        other_names=details.other_names,
+        lat=details.lat,
+        lon=details.lon,
+        address=details.address,
+        url=details.url,
+        phone=details.phone,
+        cuisines=details.cuisines,
+        price=details.price,
+        hours=details.hours,
+        vegetarian=details.vegetarian,
+        closed=details.closed,
+        stated_reviews=details.stated_reviews,
+        menu=tuple(menu.dishes) if menu else (),
+    )

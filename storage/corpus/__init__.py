@@ -1,0 +1,7 @@
+"""corpus.db: the records as they were read, and the sources that they came from."""
+
+from storage.corpus.reading import Corpus
+from storage.corpus.schema import MIGRATIONS
+from storage.corpus.values import Counts, ReviewSize, Source
+
+__all__ = ["MIGRATIONS", "Corpus", "Counts", "ReviewSize", "Source"]

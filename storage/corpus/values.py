@@ -1,0 +1,116 @@
+"""What goes into the corpus and what comes out."""
+
+import datetime
+from typing import Literal, NamedTuple
+
+from storage.corpus.schema import Kind
+from storage.records import PlaceRef
+
+Exclusion = Literal["not an eating place", "outside the area"]
+
+
+class Details(NamedTuple):
+    """What one source says of a place. The fields mean what they do in `Place`."""
+
+    name: str
+    other_names: tuple[str, ...] = ()
+    lat: float | None = None
+    lon: float | None = None
+    address: str | None = None
+    url: str | None = None
+    phone: str | None = None
+    cuisines: tuple[str, ...] = ()
+    price: int | None = None
+    hours: str | None = None
+    vegetarian: bool | None = None
+    closed: bool = False
+    stated_reviews: int | None = None
+    implied: bool = False
+    """Known only as a name beside a review, so a real record of the place takes over."""
+    excluded: Exclusion | None = None
+    """Why it is not listed. It is stored so that its reviews are not taken for another place's."""
+
+
+class StoredPlace(NamedTuple):
+    ref: PlaceRef
+    modified: int
+    details: Details
+
+
+class Menu(NamedTuple):
+    modified: int
+    dishes: list[str]
+
+
+class ReviewSize(NamedTuple):
+    reviews: int
+    characters: int
+
+
+class Counts(NamedTuple):
+    reviews: int
+    posts: int
+
+    @property
+    def texts(self) -> int:
+        return self.reviews + self.posts
+
+
+class Row(NamedTuple):
+    """A record as stored. `kind`, `place` and `key` identify it within a namespace."""
+
+    kind: Kind
+    place: str
+    key: str
+    digest: int
+    size: int = 0
+    date: str | None = None
+    stars: float | None = None
+    url: str | None = None
+    title: str | None = None
+    text: str = ""
+
+
+class Source(NamedTuple):
+    id: int
+    location: str
+    options: str
+    """JSON."""
+    added: datetime.date
+    grew: datetime.date | None
+    """When it last brought a new record."""
+    problem: str | None
+    """Why its last reading failed."""
+
+
+class File(NamedTuple):
+    """A file or a fetched document of a source."""
+
+    id: int
+    source: int
+    location: str
+    namespace: str
+    version: str
+    """Changes whenever reading it again could give something else."""
+    note: str | None
+    """What its last reading skipped."""
+    modified: int
+    digest: int
+    places: int
+    dishes: int
+    reviews: int
+    posts: int
+
+    @property
+    def records(self) -> int:
+        return self.places + self.dishes + self.reviews + self.posts
+
+
+class Overlap(NamedTuple):
+    """The records of one kind that a file shares, by id, with another file."""
+
+    file: int
+    kind: Kind
+    same: int
+    different: int
+    sample_id: str
