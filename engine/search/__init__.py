@@ -1,0 +1,55 @@
+"""The one search behind the chat, the map and the command line. Start at `Finder`."""
+
+from engine.search.finder import Finder
+from engine.search.geometry import Bounds, Position
+from engine.search.locating import position_in
+from engine.search.values import (
+    Answer,
+    Area,
+    BareLink,
+    Cluster,
+    Craving,
+    Cuisine,
+    Dish,
+    Filters,
+    Landscape,
+    Meaning,
+    Named,
+    Offer,
+    Pick,
+    Ranking,
+    Sort,
+    Street,
+    Totals,
+    Venue,
+    View,
+)
+from storage.index import IndexOutdated, IndexUnavailable
+
+__all__ = [
+    "Answer",
+    "Area",
+    "BareLink",
+    "Bounds",
+    "Cluster",
+    "Craving",
+    "Cuisine",
+    "Dish",
+    "Filters",
+    "Finder",
+    "IndexOutdated",
+    "IndexUnavailable",
+    "Landscape",
+    "Meaning",
+    "Named",
+    "Offer",
+    "Pick",
+    "Position",
+    "Ranking",
+    "Sort",
+    "Street",
+    "Totals",
+    "Venue",
+    "View",
+    "position_in",
+]

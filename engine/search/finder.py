@@ -1,0 +1,177 @@
+"""Every question that can be put to the index."""
+
+import datetime
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Self
+
+from engine.search import areas, hours, interpreting, listing, viewport
+from engine.search.catalogue import Catalogue
+from engine.search.corrections import Corrections
+from engine.search.geometry import Bounds, Position
+from engine.search.listing import Page
+from engine.search.ranking import ranked
+from engine.search.values import (
+    Answer,
+    Area,
+    Filters,
+    Landscape,
+    Meaning,
+    Offer,
+    Pick,
+    Ranking,
+    Sort,
+    Totals,
+    View,
+)
+from storage.folder import DataFolder
+from storage.index.reader import IndexReader
+from storage.users.fixes import FixReader
+
+PAGE_SIZE = 5
+NO_FILTERS = Filters()
+
+
+def _utc_now() -> datetime.datetime:
+    return datetime.datetime.now(datetime.UTC)
+
+
+class Finder:
+    """Use it with `async with`, or call `close`: an open one keeps the process from exiting.
+
+    Nothing is opened before the first question. Each one sees the newest index and the newest fixes, and
+    raises `IndexUnavailable`, a `Refusal`, if there is no index to read.
+    """
+
+    def __init__(self, folder: DataFolder, clock: Callable[[], datetime.datetime] = _utc_now) -> None:
+        self._index = IndexReader(folder, hours.is_shut)
+        self._fixes = FixReader(folder)
+        self._clock = clock
+        self._corrections = Corrections(())
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._index.close()
+        await self._fixes.close()
+
+    @asynccontextmanager
+    async def _catalogue(self) -> AsyncIterator[Catalogue]:
+        async with self._index.snapshot() as index:
+            fixes = await self._fixes.current()
+            if fixes is not self._corrections.fixes:
+                self._corrections = Corrections(fixes)
+            yield Catalogue(index, self._corrections, self._clock())
+
+    async def nearby(
+        self,
+        at: Position,
+        filters: Filters = NO_FILTERS,
+        sort: Sort = "best",
+        *,
+        page: int = 0,
+        size: int = PAGE_SIZE,
+    ) -> Answer:
+        """The best places around a position, each with up to three dishes. Pages count from 0."""
+        async with self._catalogue() as catalogue:
+            return await listing.nearby(catalogue, at, filters, sort, Page(page, size))
+
+    async def dishes(
+        self,
+        text: str,
+        at: Position | None = None,
+        filters: Filters = NO_FILTERS,
+        sort: Sort = "best",
+        *,
+        page: int = 0,
+        size: int = PAGE_SIZE,
+    ) -> Answer:
+        """Where a dish is best, anywhere if no position is given. Each pick holds the dishes that matched.
+
+        The text is as typed: "best dumplings", "牛肉麵", "noodles without peanuts". One that only leaves
+        something out gives the best places, less such dishes.
+        """
+        async with self._catalogue() as catalogue:
+            return await listing.serving(catalogue, text, at, filters, sort, Page(page, size))
+
+    async def rising(
+        self, at: Position | None, filters: Filters = NO_FILTERS, *, page: int = 0, size: int = PAGE_SIZE
+    ) -> Answer:
+        """Places written about more than they used to be. If none, `offer` tells whether the data can say."""
+        async with self._catalogue() as catalogue:
+            return await listing.rising(catalogue, at, filters, Page(page, size))
+
+    async def interpret(self, text: str, at: Position | None = None) -> Meaning:
+        """What typed text stands for; None for nonsense. The position decides between namesakes."""
+        async with self._catalogue() as catalogue:
+            return await interpreting.interpret(catalogue, text, at)
+
+    async def offer(self, at: Position | None = None) -> Offer:
+        """What can be filtered on around a position, or anywhere."""
+        async with self._catalogue() as catalogue:
+            return await areas.offer(catalogue, at)
+
+    async def place(
+        self,
+        key: str,
+        at: Position | None = None,
+        filters: Filters = NO_FILTERS,
+        sort: Sort = "best",
+        *,
+        dishes: int = 8,
+    ) -> Pick | None:
+        """A place's card, with its top dishes and those to skip. None once it is gone, closed or hidden."""
+        async with self._catalogue() as catalogue:
+            return await catalogue.place(key, at, filters, sort, dishes)
+
+    async def dish(self, place_key: str, dish_key: str, at: Position | None = None) -> Pick | None:
+        """The place with that one dish in `dishes`. None once either is gone or hidden."""
+        async with self._catalogue() as catalogue:
+            return await catalogue.dish(place_key, dish_key, at)
+
+    async def view(
+        self,
+        bounds: Bounds,
+        filters: Filters = NO_FILTERS,
+        sort: Sort = "best",
+        *,
+        dish: str | None = None,
+        at: Position | None = None,
+    ) -> View:
+        """At most 20 listed places and about 120 markers and clusters, whatever the bounds.
+
+        The position serves only for distances and for `filters.within_m`.
+        """
+        async with self._catalogue() as catalogue:
+            return await viewport.view(catalogue, bounds.normalised(), filters, sort, dish, at)
+
+    async def areas(self, at: Position | None = None) -> tuple[Area, ...]:
+        """Up to three areas with data: the nearest, or without a position the busiest."""
+        async with self._catalogue() as catalogue:
+            return await areas.covered(catalogue, at)
+
+    async def busiest(self) -> Area | None:
+        """The most written-about few kilometres, for a map to open on. None if no place has a position."""
+        async with self._catalogue() as catalogue:
+            return await areas.busiest(catalogue)
+
+    async def landscape(self, key: str) -> Landscape | None:
+        async with self._catalogue() as catalogue:
+            return await catalogue.landscape(key)
+
+    async def everything(self, ranking: Ranking = "best") -> AsyncIterator[Pick]:
+        """Every place that is not hidden, by key, with all its dishes in the ranking's order."""
+        async with self._catalogue() as catalogue:
+            async for pick in catalogue.everything():
+                yield pick._replace(dishes=ranked(pick.dishes, ranking))
+
+    async def totals(self) -> Totals:
+        """What the index holds, hidden places and dishes included."""
+        async with self._index.snapshot() as index:
+            *counts, built = await index.totals()
+            places, located, with_dishes, dishes = counts
+            return Totals(places, located, with_dishes, dishes, datetime.datetime.fromisoformat(built))

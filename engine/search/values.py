@@ -1,0 +1,237 @@
+"""What a search is asked, and what it answers."""
+
+import datetime
+from typing import Literal, NamedTuple
+
+from engine.findings import Caution, Landmark, MealTime, Point, Quote
+from engine.search.geometry import Bounds, Position
+
+Sort = Literal["best", "mentioned", "gems"]
+Ranking = Literal["best", "frequency", "average", "nearest", "custom"]
+
+THIN_BELOW_TEXTS = 10
+OLD_AFTER = datetime.timedelta(days=730)
+
+
+class Filters(NamedTuple):
+    within_m: int | None = None
+    """A fixed radius, which never widens."""
+    open_now: bool = False
+    """Drops places known to be shut. Those with unknown hours stay, lower down."""
+    meal: MealTime | None = None
+    cuisine: str | None = None
+    """A `Cuisine.key`."""
+    price: int | None = None
+    """The dearest level to accept, 1 to 4."""
+    vegetarian: bool = False
+
+
+class Cuisine(NamedTuple):
+    key: str
+    """Eight ASCII characters, the same after every ingest."""
+    name: str
+
+
+class Offer(NamedTuple):
+    """Which filters and views the data in an area can answer."""
+
+    open_now: bool = False
+    meals: tuple[MealTime, ...] = ()
+    cuisines: tuple[Cuisine, ...] = ()
+    """Commonest first, twelve at most."""
+    prices: tuple[int, ...] = ()
+    vegetarian: bool = False
+    gems: bool = False
+    rising: bool = False
+    """Whether the texts are dated, and recent enough to say what is rising."""
+    newest: datetime.date | None = None
+
+
+class Dish(NamedTuple):
+    """A dish at one place. Fields without a note are those of `DishFindings`."""
+
+    key: str
+    """Eight ASCII characters. With its place's key it finds the dish after a reingest, merge or rename."""
+    name: str
+    pinyin: str | None
+    gloss: str | None
+    """English for a Chinese name, when every part of the name is known."""
+    spellings: tuple[str, ...]
+    reviews: int
+    praised: int
+    complained: int
+    best: float
+    gem: float
+    average: float
+    nearest: float
+    custom: float
+    recommended: bool
+    skip: bool
+    on_menu: bool
+    vegetarian: bool
+    descriptors: tuple[str, ...]
+    related: tuple[str, ...]
+    point: Point | None
+    quotes: tuple[Quote, ...]
+
+    @property
+    def links(self) -> tuple[str, ...]:
+        """The URLs of texts that praise it, best first."""
+        return tuple(dict.fromkeys(quote.url for quote in self.quotes if quote.praises and quote.url))
+
+    def score(self, ranking: Ranking) -> float:
+        score: float = self.reviews if ranking == "frequency" else getattr(self, ranking)
+        return score
+
+
+class Venue(NamedTuple):
+    """A place as diners see it. Fields without a note are those of `Place` and `PlaceFindings`."""
+
+    key: str
+    id: str
+    name: str
+    """Short enough to show."""
+    full_name: str
+    position: Position | None
+    address: str | None
+    url: str | None
+    phone: str | None
+    cuisines: tuple[str, ...]
+    price: int | None
+    hours: str | None
+    time_zone: str | None
+    """Known only for a place with hours and a position."""
+    vegetarian: bool
+    """Its tags say so, or it has a vegetarian dish."""
+    hotness: int
+    stated_reviews: int | None
+    praise: float
+    stars: float | None
+    newest: datetime.date | None
+    recent_texts: int
+    rising: float
+    meal_times: tuple[MealTime, ...]
+    cautions: tuple[Caution, ...]
+
+
+class Pick(NamedTuple):
+    """A place in an answer, with the dishes to show for it."""
+
+    place: Venue
+    dishes: tuple[Dish, ...]
+    distance_m: int | None
+    """None when no position was given, or the place has none."""
+    open_now: bool | None
+    """None when that is unknown."""
+    thin: bool
+    """Few texts stand behind it."""
+    old: bool
+    """Its newest text, `place.newest`, is over two years old."""
+    to_skip: tuple[Dish, ...] = ()
+    """Dishes with strong evidence against them. Only `Finder.place` fills it."""
+
+
+class Area(NamedTuple):
+    """Somewhere that has data."""
+
+    name: str
+    """Its town where addresses give one, or else its best-known place."""
+    position: Position
+    """That of its best-known place, so that a search from here finds something."""
+    bounds: Bounds
+    places: int
+    distance_m: int | None = None
+
+
+class Craving(NamedTuple):
+    """Typed words, understood as a dish to find and things to leave out."""
+
+    text: str
+    """As typed: `Finder.dishes` takes it."""
+    dish: str
+    """The words that name the dish. Empty for "no peanuts"."""
+    avoid: tuple[str, ...] = ()
+    allergy: bool = False
+    """The diner leaves something out or speaks of an allergy: the reply must say to ask the staff."""
+
+
+class Answer(NamedTuple):
+    """One page of places, best first."""
+
+    picks: tuple[Pick, ...] = ()
+    total: int = 0
+    """On all pages together."""
+    offset: int = 0
+    """How many come before this page. A page past the end gives the last one."""
+    radius_m: int | None = None
+    widened: bool = False
+    elsewhere: tuple[Area, ...] = ()
+    """Where there is data, nearest first. Filled only when there is none at all around the position."""
+    craving: Craving | None = None
+    corrected: str | None = None
+    """The spelling that was searched for, when the typed one was unknown."""
+    related: tuple[str, ...] = ()
+    """Names of other dishes like the one asked for. They are never among the picks: offer them as related."""
+
+    @property
+    def more(self) -> bool:
+        return self.offset + len(self.picks) < self.total
+
+
+class Street(NamedTuple):
+    name: str
+    position: Position
+
+
+class Named(NamedTuple):
+    """The restaurants that go by a typed name, likeliest first. Several are usually branches."""
+
+    picks: tuple[Pick, ...]
+
+
+class BareLink(NamedTuple):
+    """A link that holds no coordinates, such as a shortened one. It is never fetched."""
+
+    url: str
+
+
+Meaning = Position | Street | Named | Craving | BareLink | None
+
+
+class Cluster(NamedTuple):
+    position: Position
+    bounds: Bounds
+    places: int
+    hotness: int
+
+
+class View(NamedTuple):
+    """What lies in a map's viewport. Each place is either a marker or counted in one cluster."""
+
+    listed: tuple[Pick, ...] = ()
+    """The best in view, for the list beside the map."""
+    markers: tuple[Pick, ...] = ()
+    clusters: tuple[Cluster, ...] = ()
+    total: int = 0
+    complete: bool = True
+    """False when a search or filter matched too many to count, and only the best were clustered."""
+    craving: Craving | None = None
+    corrected: str | None = None
+    related: tuple[str, ...] = ()
+
+
+class Landscape(NamedTuple):
+    place: Venue
+    dishes: tuple[Dish, ...]
+    """Those with a `point`, best first."""
+    landmarks: tuple[Landmark, ...]
+    rankings: dict[Ranking, tuple[Dish, ...]]
+    """The top ten of each ranking that has scores here."""
+
+
+class Totals(NamedTuple):
+    places: int
+    located_places: int
+    places_with_dishes: int
+    dishes: int
+    built: datetime.datetime

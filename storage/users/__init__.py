@@ -1,0 +1,1 @@
+"""users.db: what diners chose, and what operators fixed."""

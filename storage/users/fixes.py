@@ -1,0 +1,128 @@
+"""Corrections by the operator and the admins. They outlive every reingest.
+
+The functions block, so a bot calls them through `asyncio.to_thread`.
+"""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Literal, NamedTuple
+
+import aiosqlite
+
+from storage.errors import Refusal
+from storage.folder import DataFolder
+from storage.following import FollowedFile, read_only
+from storage.migrations import stored_version
+from storage.users.schema import MIGRATIONS, prepare
+
+FixKind = Literal["hide_place", "hide_dish", "rename_dish", "merge_dish"]
+EVERYWHERE = ""
+"""The place key of a hiding or renaming that holds at every place."""
+
+_ALL = "SELECT kind, place_key, place_name, dish, target, id FROM fixes ORDER BY id"
+
+
+class Fix(NamedTuple):
+    kind: FixKind
+    place_key: str
+    place_name: str
+    """Only for listing the fix, which may outlive its place."""
+    dish: str = ""
+    """Any of the dish's spellings."""
+    target: str = ""
+    """The new name, or the dish to merge into."""
+    id: int = 0
+
+
+@contextmanager
+def _explained(folder: DataFolder) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        raise Refusal(f"{folder.users} cannot be used ({error}). Run `dishbot doctor`.") from error
+
+
+@contextmanager
+def _transaction(folder: DataFolder) -> Iterator[sqlite3.Connection]:
+    with _explained(folder), closing(sqlite3.connect(folder.users, timeout=30)) as db, db:
+        yield db
+
+
+def _exists(folder: DataFolder) -> bool:
+    return stored_version(folder.users, len(MIGRATIONS)) > 0
+
+
+def add_fix(folder: DataFolder, fix: Fix) -> int:
+    """Store it and return its id. The same fix made twice is one fix; a new target replaces the old."""
+    prepare(folder)
+    subject = "kind = :kind AND place_key = :place_key AND dish = :dish"
+    fields = fix._asdict()
+    with _transaction(folder) as db:
+        db.execute(f"DELETE FROM fixes WHERE {subject} AND target != :target", fields)
+        db.execute(
+            "INSERT INTO fixes (kind, place_key, place_name, dish, target)"
+            " SELECT :kind, :place_key, :place_name, :dish, :target"
+            f" WHERE NOT EXISTS (SELECT 1 FROM fixes WHERE {subject})",
+            fields,
+        )
+        return int(db.execute(f"SELECT id FROM fixes WHERE {subject}", fields).fetchone()[0])
+
+
+def undo_fix(folder: DataFolder, fix_id: int) -> Fix | None:
+    """Remove a fix and return it. None if there is no such fix."""
+    fix = next((fix for fix in all_fixes(folder) if fix.id == fix_id), None)
+    if fix:
+        with _transaction(folder) as db:
+            db.execute("DELETE FROM fixes WHERE id = ?", [fix_id])
+    return fix
+
+
+def all_fixes(folder: DataFolder) -> list[Fix]:
+    """Oldest first. Creates no file."""
+    if not _exists(folder):
+        return []
+    with _transaction(folder) as db:
+        return [Fix(*row) for row in db.execute(_ALL)]
+
+
+def dish_merges(folder: DataFolder) -> dict[str, list[tuple[str, str]]]:
+    """For each place key, which dish goes into which, oldest first. Creates no file."""
+    merges = defaultdict(list)
+    for fix in all_fixes(folder):
+        if fix.kind == "merge_dish":
+            merges[fix.place_key].append((fix.dish, fix.target))
+    return dict(merges)
+
+
+class FixReader:
+    """Follows the fixes as any process changes them."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
+        self._file = FollowedFile(folder.users, self._open)
+        self._revision: object = None
+        self._fixes: tuple[Fix, ...] = ()
+
+    async def _open(self) -> aiosqlite.Connection:
+        if not _exists(self._folder):
+            raise FileNotFoundError(self._folder.users)
+        return await read_only(self._folder.users)
+
+    async def current(self) -> tuple[Fix, ...]:
+        """The very same tuple for as long as nothing has changed."""
+        try:
+            with _explained(self._folder):
+                async with self._file.borrow() as db:
+                    # Fixes are only ever added and removed, and ids only grow.
+                    revision = db, await db.execute_fetchall("SELECT count(*), max(id) FROM fixes")
+                    if revision != self._revision:
+                        self._fixes = tuple(Fix(*row) for row in await db.execute_fetchall(_ALL))
+                        self._revision = revision
+        except FileNotFoundError:
+            return ()
+        return self._fixes
+
+    async def close(self) -> None:
+        await self._file.close()

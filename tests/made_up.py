@@ -1,0 +1,52 @@
+"""Builds a real index from made-up findings, with no mining."""
+
+import math
+from dataclasses import fields
+from pathlib import Path
+
+from engine.findings import DishFindings, PlaceFindings, Quote
+from engine.indexing import IndexBuilder
+from engine.search.geometry import METRES_PER_DEGREE, Position
+from engine.search.terms import short_key
+from storage.folder import DataFolder
+from storage.records import Place
+
+HOME = Position(37.76, -122.42)
+_PLACE_FIELDS = {field.name for field in fields(Place)}
+
+
+def dish(name, reviews=20, **findings):
+    """A well-liked dish with one linked quote. Keywords are those of `DishFindings`."""
+    quote = Quote(f"Loved the {name}.", True, f"https://reviews.example/{short_key(name)}")
+    defaults = {"praised": reviews * 4 // 5, "best": 0.7, "quotes": (quote,)}
+    return DishFindings(name=name, reviews=reviews, **defaults | findings)
+
+
+def place(name, *dishes, north_m=0, east_m=0, origin=HOME, **details):
+    """A place so many metres from `origin`. Keywords are those of `Place` and of `PlaceFindings`.
+
+    Dishes come best first, as names or from `dish`.
+    """
+    defaults = {
+        "key": short_key(name),
+        "id": name,
+        "lat": origin[0] + north_m / METRES_PER_DEGREE,
+        "lon": origin[1] + east_m / METRES_PER_DEGREE / math.cos(math.radians(origin[0])),
+        "hotness": 50,
+        "praise": 0.7,
+    }
+    details = defaults | details
+    return PlaceFindings(
+        place=Place(name=name, **{key: details[key] for key in details.keys() & _PLACE_FIELDS}),
+        dishes=tuple(dish(each) if isinstance(each, str) else each for each in dishes),
+        **{key: details[key] for key in details.keys() - _PLACE_FIELDS},
+    )
+
+
+def build_index(root, places, stamp="made up"):
+    """Write, or swap in, the index of the data folder at `root`."""
+    folder = DataFolder(Path(root))
+    with IndexBuilder(folder, stamp) as builder:
+        for findings in places:
+            builder.add(findings)
+    return folder
