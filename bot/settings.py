@@ -34,6 +34,10 @@ class Settings(BaseSettings):
     """Where the world reaches the map page. Setting it makes `dishbot run` serve that page."""
     map_host: str = "127.0.0.1"
     map_port: Port = 8080
+    tile_url: str | None = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
+    """Raster tiles for the map. The word `none` draws it without."""
+    tile_credit: str = "© OpenStreetMap contributors"
+    data_credit: str | None = None
     webhook_url: HttpUrl | None = None
     webhook_secret: SecretStr | None = None
     webhook_host: str = "127.0.0.1"
@@ -68,6 +72,17 @@ class Settings(BaseSettings):
     def _opens_as_a_mini_app(cls, url: HttpUrl | None) -> HttpUrl | None:
         if url and (url.scheme != "https" or "." not in (url.host or "")):
             raise ValueError("Telegram opens only https addresses with a full host name")
+        return url
+
+    @field_validator("tile_url")
+    @classmethod
+    def _tiles_have_a_template(cls, url: str | None) -> str | None:
+        if url is None or url.lower() == "none":
+            return None
+        if not re.fullmatch(r"https?://(\{s\}\.)?[\w.-]+(:\d{1,5})?/\S+", url, re.ASCII) or (
+            set(re.findall(r"\{(.*?)\}", url.replace("{-y}", "{y}"))) - {"s", "r"} != {"z", "x", "y"}
+        ):
+            raise ValueError("give raster tiles as https://HOST/{z}/{x}/{y}.png, or the word none")
         return url
 
     @field_validator("webhook_secret")

@@ -1,0 +1,70 @@
+"""What the API may be asked. Anything out of range is refused before a search starts."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from engine.findings import MealTime
+from engine.search import Bounds, Filters, Position, Sort
+
+LONGEST_TEXT = 200
+
+Latitude = Annotated[float, Field(ge=-90, le=90)]
+Longitude = Annotated[float, Field(ge=-180, le=180)]
+# A map that is panned across the date line reports longitudes past 180.
+Edge = Annotated[float, Field(ge=-1080, le=1080)]
+Words = Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT)]
+_COMMAS = BeforeValidator(lambda text: text.split(","))
+Point = Annotated[tuple[Latitude, Longitude], _COMMAS]
+
+
+def _upright(box: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
+    if box[0] > box[2]:
+        raise ValueError("south is above north; the order is south,west,north,east")
+    return box
+
+
+class Query(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, str_strip_whitespace=True)
+
+    position: Point | None = None
+    """The diner's own, from a header."""
+    near: Point | None = None
+    dish: Words | None = None
+    sort: Sort = "best"
+    within_m: int | None = Field(None, ge=1, le=100_000)
+    open_now: bool = False
+    meal: MealTime | None = None
+    cuisine: str | None = Field(None, max_length=16)
+    price: int | None = Field(None, ge=1, le=4)
+    vegetarian: bool = False
+
+    @model_validator(mode="after")
+    def _distance_has_an_origin(self) -> Self:
+        if self.within_m and not self.position:
+            raise ValueError("within_m needs the X-Position header")
+        return self
+
+    @property
+    def at(self) -> Position | None:
+        return Position(*self.position) if self.position else None
+
+    @property
+    def centre(self) -> Position | None:
+        return Position(*self.near) if self.near else None
+
+    @property
+    def filters(self) -> Filters:
+        return Filters(**{name: getattr(self, name) for name in Filters._fields})
+
+
+class ViewQuery(Query):
+    bounds: Annotated[tuple[Latitude, Edge, Latitude, Edge], _COMMAS, AfterValidator(_upright)]
+
+    @property
+    def box(self) -> Bounds:
+        return Bounds(*self.bounds)
+
+
+class TextQuery(Query):
+    text: Words

@@ -1,0 +1,98 @@
+"""Puts the page, Leaflet and the API together, and listens."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from yarl import URL
+
+from bot.settings import Settings
+from bot.web import api
+from engine.search import Finder
+from storage.errors import Refusal
+from storage.folder import DataFolder
+
+STATIC = Path(__file__).with_name("static")
+
+
+def _headers(settings: Settings) -> dict[str, str]:
+    tiles = URL(settings.tile_url.replace("{s}", "*")).origin() if settings.tile_url else ""
+    policy = (
+        "default-src 'none'",
+        "script-src 'self'",
+        "style-src 'self'",
+        "connect-src 'self'",
+        # Leaflet cancels a tile by giving it a data: address.
+        f"img-src 'self' data: {tiles}".strip(),
+        "base-uri 'none'",
+        "form-action 'none'",
+        # Telegram's web clients show a Mini App in a frame.
+        "frame-ancestors https://*.telegram.org",
+    )
+    return {
+        "Content-Security-Policy": "; ".join(policy),
+        "X-Content-Type-Options": "nosniff",
+        # OpenStreetMap's tile policy asks for a referrer. The origin is enough, and names no view.
+        "Referrer-Policy": "strict-origin",
+        "Cache-Control": "no-cache",
+    }
+
+
+async def _page(_: web.Request) -> web.FileResponse:
+    return web.FileResponse(STATIC / "index.html")
+
+
+@web.middleware
+async def _compress(request: web.Request, handler: Handler) -> web.StreamResponse:
+    response = await handler(request)
+    response.enable_compression()
+    response.headers["Vary"] = "Accept-Encoding"
+    return response
+
+
+def build_app(finder: Finder, settings: Settings) -> web.Application:
+    headers = _headers(settings)
+
+    async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+        for name, value in headers.items():
+            response.headers.setdefault(name, value)
+
+    app = web.Application(middlewares=[_compress])
+    app.on_response_prepare.append(add_headers)
+    app.router.add_get("/", _page)
+    app.router.add_static("/static", STATIC)
+    app.router.add_static("/leaflet", str(files("xstatic.pkg.leaflet") / "data"))
+    app.add_subapp("/api", api.build(finder, settings))
+    return app
+
+
+@asynccontextmanager
+async def serving(folder: DataFolder, settings: Settings) -> AsyncIterator[str]:
+    """Serve on `settings.map_host` and `map_port` until the block ends. Yields the local address.
+
+    It has a `Finder` of its own, so that a busy map does not queue ahead of the chat.
+    """
+    async with Finder(folder) as finder:
+        # No access log: what people look at says where they are.
+        runner = web.AppRunner(build_app(finder, settings), access_log=None, shutdown_timeout=2)
+        await runner.setup()
+        try:
+            yield await _listen(runner, settings.map_host, settings.map_port)
+        finally:
+            await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> str:
+    try:
+        await web.TCPSite(runner, host, port).start()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise Refusal(
+            f"The map cannot listen on {host}, port {port} ({cause}). "
+            "Choose another with DISHBOT_MAP_HOST and DISHBOT_MAP_PORT, or `dishbot map --port`."
+        ) from error
+    return str(URL.build(scheme="http", host=host, port=runner.addresses[0][1], path="/"))
