@@ -47,7 +47,7 @@ class Finder:
         self._index = IndexReader(folder, hours.is_shut)
         self._fixes = FixReader(folder)
         self._clock = clock
-        self._corrections = Corrections(())
+        self._last: Catalogue | None = None
 
     async def __aenter__(self) -> Self:
         return self
@@ -63,9 +63,11 @@ class Finder:
     async def _catalogue(self) -> AsyncIterator[Catalogue]:
         async with self._index.snapshot() as index:
             fixes = await self._fixes.current()
-            if fixes is not self._corrections.fixes:
-                self._corrections = Corrections(fixes)
-            yield Catalogue(index, self._corrections, self._clock())
+            catalogue = self._last
+            if not catalogue or catalogue.index is not index or catalogue.corrections.fixes is not fixes:
+                place_ids = await index.place_ids(fix.place_key for fix in fixes)
+                catalogue = self._last = Catalogue(index, Corrections(fixes, place_ids), self._clock)
+            yield catalogue
 
     async def nearby(
         self,
@@ -172,6 +174,5 @@ class Finder:
     async def totals(self) -> Totals:
         """What the index holds, hidden places and dishes included."""
         async with self._index.snapshot() as index:
-            *counts, built = await index.totals()
-            places, located, with_dishes, dishes = counts
-            return Totals(places, located, with_dishes, dishes, datetime.datetime.fromisoformat(built))
+            counts, built = await index.totals()
+            return Totals(*counts, datetime.datetime.fromisoformat(built))

@@ -231,7 +231,9 @@ class Landscape(NamedTuple):
 
 class Totals(NamedTuple):
     places: int
+    """Closed ones included, as in `located_places`."""
     located_places: int
+    closed_places: int
     places_with_dishes: int
     dishes: int
     built: datetime.datetime

@@ -1,0 +1,189 @@
+"""Files each place's findings in a new index."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Self
+
+import tzfpy
+
+from engine.findings import DishFindings, PlaceFindings
+from engine.indexing.display import display_name
+from engine.indexing.naming import Namer
+from engine.names import fold
+from engine.search import cards, facets, hours, pinyin, ranking, tags
+from engine.search.geometry import FINEST_ZOOM, Position, tile
+from engine.search.terms import address_terms, spellable, terms_of_folded
+from engine.search.values import Dish, Venue
+from storage.folder import DataFolder
+from storage.index.rows import CLUSTER_ZOOMS, FACET_ZOOM, Counts, DishRow, DishText, PlaceRow, PlaceText
+from storage.index.writer import IndexWriter
+
+# A term of its own, so that no phrase runs from one name into the next.
+_BETWEEN_NAMES = " _ "
+# Where the facets of places with no position are counted: they show only in the total for everywhere.
+_NOWHERE = (-2, -2)
+
+_readable_hours = lru_cache(10_000)(hours.readable)
+_cuisine_key = lru_cache(10_000)(tags.cuisine_key)
+
+
+def _venue(findings: PlaceFindings) -> Venue:
+    place = findings.place
+    position = None if place.lat is None or place.lon is None else Position(place.lat, place.lon)
+    timed = position and place.hours and _readable_hours(place.hours)
+    return Venue(
+        key=place.key,
+        id=place.id,
+        name=display_name(place.name),
+        full_name=place.name,
+        position=position,
+        address=place.address,
+        url=place.url,
+        phone=place.phone,
+        cuisines=tuple(name.replace("_", " ") for name in place.cuisines),
+        price=place.price,
+        hours=place.hours,
+        time_zone=tzfpy.get_tz(position.lon, position.lat) or None if position and timed else None,
+        vegetarian=bool(place.vegetarian)
+        or any(dish.vegetarian and not dish.skip for dish in findings.dishes),
+        hotness=findings.hotness,
+        stated_reviews=place.stated_reviews,
+        praise=float(findings.praise),
+        stars=findings.stars and float(findings.stars),
+        newest=findings.newest,
+        recent_texts=findings.recent_texts,
+        rising=float(findings.rising),
+        meal_times=findings.meal_times,
+        cautions=findings.cautions,
+    )
+
+
+class IndexBuilder:
+    """A context manager. A clean exit swaps the new index in; any other leaves the old one as it was."""
+
+    def __init__(self, folder: DataFolder, stamp: str) -> None:
+        self._folder = folder
+        self._stamp = stamp
+        self._namer = Namer()
+        self._name_words: Counter[str] = Counter()
+        self._places = self._located = self._closed = self._with_dishes = self._dishes = 0
+
+    def __enter__(self) -> Self:
+        self._writer = IndexWriter(self._folder)
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        try:
+            if failure is None:
+                self._writer.add_words("dish", self._namer.words.items())
+                self._writer.add_words("place", self._name_words.items())
+                self.keep(pinyin.KEPT_AS, cards.pack(self._namer.syllables))
+                counts = Counts(self._places, self._located, self._closed, self._with_dishes, self._dishes)
+                self._writer.swap_in(self._stamp, counts)
+        finally:
+            self._writer.discard()
+
+    def keep(self, name: str, blob: bytes) -> None:
+        """Store something that mining learned, for `storage.index.kept_blob`."""
+        self._writer.keep(name, blob)
+
+    def add(self, findings: PlaceFindings) -> None:
+        """Places may come in any order. Pass closed ones too: they are counted, and never found."""
+        self._places += 1
+        self._located += findings.place.lat is not None and findings.place.lon is not None
+        if findings.place.closed:
+            self._closed += 1
+            return
+        self._with_dishes += bool(findings.dishes)
+        venue = _venue(findings)
+        spot = tile(*venue.position) if venue.position else None
+        filter_tags = [*map(tags.meal, venue.meal_times), *([tags.price(venue.price)] if venue.price else [])]
+        shared_tags = " ".join(
+            [
+                *(tags.tiles_holding(*spot) if spot else ()),
+                *(tags.cuisine(_cuisine_key(name)) for name in venue.cuisines),
+                *filter_tags,
+            ]
+        )
+        first_dish = self._dishes + 1
+        dishes = [self._add_dish(dish, shared_tags) for dish in findings.dishes]
+        card = cards.PlaceCard(venue, range(first_dish, self._dishes + 1), ranking.dish_orders(dishes))
+        marks = {
+            tags.ANY: True,
+            tags.HOURS: venue.time_zone,
+            tags.VEGETARIAN: venue.vegetarian,
+            tags.GEM: card.orders["gems"],
+            tags.RISING: venue.rising > 0,
+        }
+        own_tags = [tag for tag, applies in marks.items() if applies]
+        gem = max((dishes[n].gem for n in card.orders["gems"]), default=0.0)
+        row = self._add_place(findings, card, gem, " ".join([shared_tags, *own_tags]))
+
+        area = _NOWHERE
+        if spot:
+            self._writer.add_to_cell(row, *(edge >> FINEST_ZOOM - CLUSTER_ZOOMS[-1] for edge in spot))
+            area = (spot[0] >> FINEST_ZOOM - FACET_ZOOM, spot[1] >> FINEST_ZOOM - FACET_ZOOM)
+        self._writer.add_facets(
+            *area, facets.of_place(filter_tags + own_tags, venue.cuisines, findings.horizon)
+        )
+
+    def _add_place(self, findings: PlaceFindings, card: cards.PlaceCard, gem: float, tagged: str) -> PlaceRow:
+        place, venue = findings.place, card.venue
+        # A count of texts partly measures the crawler, so a source's own total goes first.
+        texts = max(venue.hotness, venue.stated_reviews or 0)
+        merit = ranking.place_merit(texts, venue.praise, bool(card.orders["best"]))
+        lat, lon = venue.position or (None, None)
+        schedule = (venue.hours if venue.time_zone else None, venue.time_zone)
+        row = PlaceRow(
+            self._places, place.key, lat, lon, venue.hotness, *schedule, merit, texts, gem, venue.rising
+        )
+        names = [fold(name) for name in dict.fromkeys([venue.name, place.name, *place.other_names])]
+        self._name_words.update(spellable(names[0]))
+        text = PlaceText(
+            name=_BETWEEN_NAMES.join(map(terms_of_folded, names)),
+            address=" ".join(address_terms(place.address)) if place.address and venue.position else "",
+            tags=" ".join([tagged, *map(tags.named, names)]),
+        )
+        self._writer.add_place(
+            row, text, place.other_keys, cards.pack_place(card), cards.pack(findings.landmarks)
+        )
+        return row
+
+    def _add_dish(self, found: DishFindings, shared_tags: str) -> Dish:
+        self._dishes += 1
+        spellings = [self._namer.spelling(name) for name in (found.name, *found.spellings)]
+        reading = self._namer.reading(found.name)
+        dish = Dish(
+            key=spellings[0].key,
+            name=found.name,
+            pinyin=reading.pinyin,
+            gloss=reading.gloss,
+            spellings=found.spellings,
+            reviews=found.reviews,
+            praised=found.praised,
+            complained=found.complained,
+            best=float(found.best),
+            gem=float(found.gem),
+            average=float(found.average),
+            nearest=float(found.nearest),
+            custom=float(found.custom),
+            recommended=found.recommended,
+            skip=found.skip,
+            on_menu=found.on_menu,
+            vegetarian=found.vegetarian,
+            descriptors=found.descriptors,
+            related=found.related,
+            point=found.point,
+            quotes=found.quotes,
+        )
+        names = dict.fromkeys(spelling.terms for spelling in spellings)
+        keys = " ".join(dict.fromkeys(spelling.key for spelling in spellings))
+        terms = "|".join(filter(None, [*names, reading.gloss_terms, reading.sound]))
+        row = DishRow(
+            self._dishes, self._places, keys, terms, ranking.dish_merit(dish), dish.reviews, dish.gem
+        )
+        tagged = f"{shared_tags} {tags.VEGETARIAN * dish.vegetarian} {tags.GEM * (dish.gem > 0)}"
+        text = DishText(_BETWEEN_NAMES.join(names), reading.gloss_terms, reading.sound, tagged)
+        disliked = dish.skip or (not dish.recommended and dish.complained > dish.praised)
+        self._writer.add_dish(row, None if disliked else text, cards.pack(dish))
+        return dish

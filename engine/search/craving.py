@@ -1,0 +1,72 @@
+"""Takes typed words apart into the dish that is wanted and the things that are not."""
+
+import re
+import unicodedata
+from functools import cache
+
+from engine.names import HAN, fold
+from engine.search.avoiding import ingredient_pattern
+from engine.search.terms import word_list
+from engine.search.values import Craving
+
+LONGEST_TEXT = 200
+_MOST_AVOIDED = 12
+_CLAUSE_END = re.compile(r"[,;!?\n，。；！？、]|\.\s|\bbut\b", re.IGNORECASE)
+_BETWEEN_ITEMS = re.compile(r"\b(?:and|or|nor)\b|[和或跟与及]")
+
+
+@cache
+def _any_of(kind: str) -> str:
+    """A pattern for the phrases of one kind, longest first."""
+    found = [fold(phrase) for name, *phrases in word_list("asking.tsv") if name == kind for phrase in phrases]
+    ordered = sorted(found, key=len, reverse=True)
+    return "(?:" + "|".join(text if HAN.search(text) else rf"\b{text}\b" for text in ordered) + ")"
+
+
+@cache
+def _negations() -> tuple[re.Pattern[str], ...]:
+    """Each has a group that holds what to leave out."""
+    known = f"(?:{ingredient_pattern().pattern})"
+    several = rf"{known}(?: ?(?:and|or|[和或跟与及])? ?{known})*"
+    return (
+        re.compile(rf"({several}|\b[a-z]+) (?:free\b(?! range)|allerg(?:y|ies)\b|intoleran\w+)"),
+        re.compile(rf"(?:对(.+?)|({several})|^我?(.+?))会?过敏"),
+        re.compile(rf"{_any_of('negation')}(?! ?\d) ?([^的]+)的?"),
+        # 无花果 is a fig and 无骨鸡 a dish, so these short words negate only a known ingredient.
+        re.compile(rf"(?:[无不免去]|\bnon )({several})的?"),
+    )
+
+
+@cache
+def _padding() -> re.Pattern[str]:
+    filler = _any_of("filler")
+    return re.compile(rf"^(?: ?(?:{filler}|{_any_of('opening')}))+|(?:(?:{filler}|{_any_of('closing')}) ?)+$")
+
+
+def _trimmed(words: str) -> str:
+    return _padding().sub("", " ".join(words.split())).strip()
+
+
+def is_small_talk(text: str) -> bool:
+    return bool(re.fullmatch(rf"(?:{_any_of('chatter')} ?)*", fold(text[:LONGEST_TEXT])))
+
+
+def read_craving(text: str) -> Craving:
+    text = text[:LONGEST_TEXT].strip()
+    allergy = re.compile(_any_of("allergy"))
+    wanted: list[str] = []
+    refused: list[str] = []
+    for clause in map(fold, _CLAUSE_END.split(unicodedata.normalize("NFKC", text))):
+        clause = clause.replace("有没有", "")
+        items = [item.strip() for item in _BETWEEN_ITEMS.split(clause) if item.strip()]
+        # "No peanuts, sesame or shrimp": the list runs on past the comma.
+        if refused and all(ingredient_pattern().fullmatch(item) for item in items):
+            refused += items
+            continue
+        for negation in _negations():
+            for found in negation.finditer(clause):
+                refused += _BETWEEN_ITEMS.split(next(filter(None, found.groups())))
+            clause = negation.sub(" ", clause)
+        wanted.append(_trimmed(allergy.sub(" ", clause)))
+    avoid = tuple(dict.fromkeys(filter(None, map(_trimmed, refused))))[:_MOST_AVOIDED]
+    return Craving(text, " ".join(filter(None, wanted)), avoid, bool(avoid or allergy.search(fold(text))))

@@ -1,0 +1,118 @@
+"""Decides whether typed text is a position, a street, a restaurant, a dish or none of these."""
+
+from engine.names import HAN, fold
+from engine.search import tags
+from engine.search.catalogue import Catalogue
+from engine.search.craving import LONGEST_TEXT, is_small_talk, read_craving
+from engine.search.geometry import Position, around, metres_between
+from engine.search.listing import PLACE_RADII_M
+from engine.search.locating import LINK, position_in
+from engine.search.matching import SAME_KIND, understand
+from engine.search.spelling import respelled
+from engine.search.terms import address_terms, bare_name, phrases, street_words
+from engine.search.values import BareLink, Filters, Meaning, Named, Street
+from storage.index.rows import Hit, Match, Words
+
+_CANDIDATES = 40
+_MOST_NAMED = 5
+_ONE_STREET_M = 5000
+
+
+async def _places(catalogue: Catalogue, match: Match, at: Position | None) -> list[Hit]:
+    """The best-known anywhere or, if there are too many to look at, those around the position."""
+    hits = await catalogue.index.places(match, _CANDIDATES)
+    if at and len(hits) == _CANDIDATES:
+        for radius in (PLACE_RADII_M[1], PLACE_RADII_M[-1]):
+            bounds = around(at, radius)
+            local = match._replace(tags=[*match.tags, *tags.required(Filters(), bounds)])
+            if near := await catalogue.index.places(local, _CANDIDATES, bounds):
+                hits = near
+                break
+    return [hit for hit in hits if hit.place not in catalogue.corrections.hidden_places]
+
+
+def _point(hit: Hit) -> Position | None:
+    return None if hit.lat is None or hit.lon is None else Position(hit.lat, hit.lon)
+
+
+async def _named(catalogue: Catalogue, hits: list[Hit], at: Position | None) -> Named | None:
+    def remoteness(hit: Hit) -> float:
+        point = _point(hit)
+        return metres_between(at, point) if at and point else float("inf")
+
+    likeliest = {hit.place: () for hit in sorted(hits, key=remoteness)[:_MOST_NAMED]}
+    picks = await catalogue.picks(likeliest, at, Filters(), "best")
+    return Named(tuple(picks.values())) if picks else None
+
+
+async def _named_in_part(catalogue: Catalogue, text: str, at: Position | None) -> Named | None:
+    if len(bare_name(fold(text))) < (2 if HAN.search(text) else 3):
+        return None
+    return await _named(catalogue, await _places(catalogue, Match([Words("name", phrases(text))]), at), at)
+
+
+async def _street(catalogue: Catalogue, text: str, at: Position | None, least_places: int) -> Street | None:
+    """The middle of the places whose addresses hold the text, with or else without its house number."""
+    words = address_terms(text.partition(",")[0])
+    proper = [word for word in words if word not in street_words() and not word.isdigit()]
+    if len("".join(proper)) < (2 if HAN.search(text) else 3):
+        return None
+    unnumbered = words[1:] if words[0].isdigit() else words[:-2] if words[-1] == "号" else words
+    for phrase in dict.fromkeys(map(" ".join, (words, unnumbered))):
+        points = list(
+            filter(None, map(_point, await _places(catalogue, Match([Words("address", [phrase])]), at)))
+        )
+        if len(points) >= least_places:
+            # Every town has a Main Street: keep to the nearest, or else to the best-known.
+            anchor = min(points, key=lambda point: metres_between(at, point)) if at else points[0]
+            points = [point for point in points if metres_between(anchor, point) < _ONE_STREET_M]
+            middle = Position(*(sum(axis) / len(points) for axis in zip(*points, strict=True)))
+            return Street(text, min(points, key=lambda point: metres_between(middle, point)))
+    return None
+
+
+def _is_address(text: str) -> bool:
+    words = address_terms(text.partition(",")[0])
+    return len(words) > 1 and (words[-1] in street_words() or (words[0].isdigit() and len(words[0]) > 1))
+
+
+async def interpret(catalogue: Catalogue, text: str, at: Position | None) -> Meaning:
+    if position := position_in(text):
+        return position
+    if link := LINK.search(text[:LONGEST_TEXT]):
+        return BareLink(link[0])
+    text = " ".join(text[:LONGEST_TEXT].split())
+    if is_small_talk(text):
+        return None
+    craving = read_craving(text)
+    wanted = await understand(catalogue, craving.dish)
+    fits = {hit: wanted.fit(hit, catalogue.corrections) for hit in wanted.sample} if wanted else {}
+    as_written = bool(wanted and not wanted.corrected)
+    served_at = {hit.place for hit, fit in fits.items() if as_written and fit >= SAME_KIND}
+
+    exact = (
+        await _places(catalogue, Match(tags=[[tags.named(fold(text))]]), at) if bare_name(fold(text)) else []
+    )
+    # A place called 牛肉麵 or "Ramen" does not take the word from everyone else who serves it.
+    if exact and len(served_at - {hit.place for hit in exact}) < 2:
+        return await _named(catalogue, exact, at)
+    if craving.allergy or not craving.dish:
+        return craving
+    if _is_address(text) and (street := await _street(catalogue, text, at, least_places=1)):
+        return street
+    if served_at:
+        return craving
+    if street := await _street(catalogue, text, at, least_places=3):
+        return street
+    if as_written and len({hit.place for hit in fits}) > 2:
+        return craving
+    if named := await _named_in_part(catalogue, text, at) or (
+        not as_written and craving.dish != fold(text) and await _named_in_part(catalogue, craving.dish, at)
+    ):
+        return named
+    if wanted:
+        return craving
+    if street := await _street(catalogue, text, at, least_places=1):
+        return street
+    corrected = await respelled(catalogue.index, "place", text)
+    return await _named_in_part(catalogue, corrected, at) if corrected else None

@@ -1,0 +1,83 @@
+"""Pages of places around a position, in a radius that widens when little is near."""
+
+from typing import NamedTuple
+
+from engine.search import areas, facets
+from engine.search.catalogue import Catalogue
+from engine.search.gathering import Found, Search
+from engine.search.geometry import Position, around
+from engine.search.values import Answer, Filters, Sort
+from storage.index.rows import Hit
+
+PLACE_RADII_M = (1000, 2000, 5000, 10_000, 30_000)
+DISH_RADII_M = (2000, 5000, 10_000, 30_000)
+ENOUGH = 5
+FAR_M = 5000
+"""The radius grows past this only while nothing at all has been found."""
+CANDIDATES = 120
+MOST_RESULTS = 50
+_WIDEST_M = 100_000
+
+
+class Page(NamedTuple):
+    number: int
+    size: int
+
+
+async def _widening(search: Search, at: Position) -> tuple[list[Found], int, bool]:
+    radii: tuple[int, ...] = DISH_RADII_M if search.wanted else PLACE_RADII_M
+    if search.filters.within_m:
+        radii = (max(1, min(search.filters.within_m, _WIDEST_M)),)
+    # Hits carry over, or the best of a crowded district further off could push out what is next door.
+    hits: dict[tuple[int, int], Hit] = {}
+    for radius in radii:
+        hits |= {(hit.place, hit.dish): hit for hit in await search.hits(around(at, radius), CANDIDATES)}
+        found = await search.in_order(hits.values(), radius)
+        if len(found) >= (1 if radius >= FAR_M else ENOUGH):
+            break
+    return found, radius, radius > radii[0]
+
+
+async def _answer(search: Search, page: Page) -> Answer:
+    if search.at:
+        found, radius, widened = await _widening(search, search.at)
+    else:
+        found, radius, widened = await search.in_order(await search.hits(None, CANDIDATES), None), None, False
+    if search.order == "rising":
+        found = await _still_current(search.catalogue, found[:MOST_RESULTS])
+    found = found[:MOST_RESULTS]
+    size = max(1, page.size)
+    offset = max(0, min(page.number, (len(found) - 1) // size)) * size
+    picks = tuple((await search.picks(found[offset : offset + size])).values())
+    return Answer(
+        picks=picks,
+        total=len(found),
+        offset=offset,
+        radius_m=radius,
+        widened=widened,
+        elsewhere=() if found else await areas.instead_of(search.catalogue, search.at, PLACE_RADII_M[-1]),
+        craving=search.craving,
+        corrected=search.corrected,
+        related=await search.related(picks),
+    )
+
+
+async def _still_current(catalogue: Catalogue, found: list[Found]) -> list[Found]:
+    cards = await catalogue.cards(each.hit.place for each in found)
+    since = catalogue.today - facets.RECENT
+    return [each for each in found if (newest := cards[each.hit.place].venue.newest) and newest >= since]
+
+
+async def nearby(catalogue: Catalogue, at: Position, filters: Filters, sort: Sort, page: Page) -> Answer:
+    return await _answer(Search(catalogue, at, filters, sort), page)
+
+
+async def serving(
+    catalogue: Catalogue, text: str, at: Position | None, filters: Filters, sort: Sort, page: Page
+) -> Answer:
+    search = Search(catalogue, at, filters, sort)
+    return await _answer(search, page) if await search.ask_for(text) else Answer(craving=search.craving)
+
+
+async def rising(catalogue: Catalogue, at: Position | None, filters: Filters, page: Page) -> Answer:
+    return await _answer(Search(catalogue, at, filters, "rising"), page)

@@ -1,0 +1,61 @@
+"""The marks that file a place or a dish for filtering. None can be typed: folding drops underscores."""
+
+from engine.search.geometry import FINEST_ZOOM, Bounds, tiles_over
+from engine.search.terms import bare_name, short_key, terms
+from engine.search.values import Filters
+
+ANY = "_any"
+HOURS = "_hours"
+VEGETARIAN = "_veg"
+GEM = "_gem"
+RISING = "_rising"
+
+_ZOOMS = range(4, 17, 2)
+_MOST_TILES = 16
+
+
+def meal(name: str) -> str:
+    return f"_m{name}"
+
+
+def price(level: int) -> str:
+    return f"_p{level}"
+
+
+def cuisine_key(name: str) -> str:
+    return short_key(terms(name))
+
+
+def cuisine(key: str) -> str:
+    return f"_c{key}"
+
+
+def named(folded_name: str) -> str:
+    return f"_n{bare_name(folded_name)}"
+
+
+def _tile(zoom: int, x: int, y: int) -> str:
+    # With a leading 1 bit, tiles of different zooms never share a number.
+    return f"_t{(1 << zoom | x) << zoom | y:x}"
+
+
+def tiles_holding(x: int, y: int) -> list[str]:
+    return [_tile(zoom, x >> FINEST_ZOOM - zoom, y >> FINEST_ZOOM - zoom) for zoom in _ZOOMS]
+
+
+def required(filters: Filters, bounds: Bounds | None = None, *, gems: bool = False) -> list[list[str]]:
+    """Groups of tags. A match has one from each."""
+    groups = []
+    if bounds and (block := tiles_over(bounds, _ZOOMS, _MOST_TILES)).size in range(1, _MOST_TILES + 1):
+        groups.append([_tile(block.zoom, x, y) for run in block.columns for x in run for y in block.rows])
+    if filters.meal:
+        groups.append([meal(filters.meal)])
+    if filters.cuisine:
+        groups.append([cuisine(filters.cuisine if filters.cuisine.isalnum() else "")])
+    if filters.price:
+        groups.append([price(level) for level in range(min(4, max(0, filters.price)) + 1)])
+    if filters.vegetarian:
+        groups.append([VEGETARIAN])
+    if gems:
+        groups.append([GEM])
+    return groups

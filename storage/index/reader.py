@@ -1,0 +1,216 @@
+"""Reads the index. Every query has a cap on the rows it may visit."""
+
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+import aiosqlite
+import orjson
+
+from storage.folder import DataFolder
+from storage.following import FollowedFile, read_only
+from storage.index.file import FORMAT, IndexOutdated, IndexUnavailable, refuse_newer
+from storage.index.rows import ID_BITS, Cell, Counts, Hit, Match
+
+Box = tuple[float, float, float, float]
+"""South, west, north, east."""
+IsShut = Callable[[str, str, int], bool]
+"""Given opening hours, a time zone and a Unix time."""
+
+SCAN_LIMIT = 6000
+"""The most matches, best first, that one search looks at."""
+
+_ID = (1 << ID_BITS) - 1
+_PLACE = "p.id, p.key, p.lat, p.lon, p.hotness, p.hours, p.time_zone"
+_PLACE_HIT = f"{_PLACE}, p.merit, p.mentions, p.gem, p.rising"
+_MATCHES = f"(SELECT rowid & {_ID} AS id FROM {{0}} WHERE {{0}} MATCH :match LIMIT {SCAN_LIMIT}) AS found"
+_PLACES = f"SELECT {_PLACE_HIT} FROM {_MATCHES.format('place_text')} CROSS JOIN places p ON p.id = found.id"
+_DISHES = f"""
+    SELECT {_PLACE}, d.merit, d.mentions, d.gem, p.rising, d.id, d.keys, d.terms
+    FROM {_MATCHES.format("dish_text")}
+    CROSS JOIN dishes d ON d.id = found.id CROSS JOIN places p ON p.id = d.place"""
+_WANTED = """
+    WHERE (:south IS NULL OR p.lat BETWEEN :south AND :north AND CASE WHEN :west <= :east
+           THEN p.lon BETWEEN :west AND :east ELSE p.lon >= :west OR p.lon <= :east END)
+      AND (:open_at IS NULL OR p.time_zone IS NULL OR NOT is_shut(p.hours, p.time_zone, :open_at))
+    LIMIT :limit"""
+_CELL = f"x, y, places, hotness, lat, lon, south, west, north, east, best & {_ID}"
+_LISTED = "(SELECT value FROM json_each(?))"
+
+
+def _listed(values: Iterable[int | str]) -> str:
+    return orjson.dumps(list(values)).decode()
+
+
+def _quoted(phrases: Iterable[str], joiner: str) -> str:
+    return "(" + joiner.join('"' + phrase.replace('"', '""') + '"' for phrase in phrases) + ")"
+
+
+def _expression(match: Match) -> str:
+    groups = [_quoted(tags, " OR ") for tags in match.tags]
+    if match.words:
+        choices = (f"{{{words.columns}}} : {_quoted(words.phrases, ' AND ')}" for words in match.words)
+        groups.append(f"({' OR '.join(choices)})")
+    return " AND ".join(groups)
+
+
+class Snapshot:
+    """One build of the index. Ids mean something only within it."""
+
+    def __init__(self, db: aiosqlite.Connection) -> None:
+        self._db = db
+
+    async def close(self) -> None:
+        await self._db.close()
+
+    async def _rows(self, query: str, *parameters: object) -> list[Any]:
+        return list(await self._db.execute_fetchall(query, parameters))
+
+    async def _hits(self, query: str, match: Match, limit: int, box: Box | None, at: int | None) -> list[Hit]:
+        edges = dict(zip(("south", "west", "north", "east"), box or (None,) * 4, strict=True))
+        parameters = {"match": _expression(match), "limit": limit, "open_at": at, **edges}
+        return [Hit(*row) for row in await self._db.execute_fetchall(query + _WANTED, parameters)]
+
+    async def places(
+        self, match: Match, limit: int, box: Box | None = None, open_at: int | None = None
+    ) -> list[Hit]:
+        """Highest merit first."""
+        return await self._hits(_PLACES, match, limit, box, open_at)
+
+    async def dishes(
+        self, match: Match, limit: int, box: Box | None = None, open_at: int | None = None
+    ) -> list[Hit]:
+        """Highest merit first."""
+        return await self._hits(_DISHES, match, limit, box, open_at)
+
+    async def places_by_id(self, ids: Iterable[int]) -> list[Hit]:
+        rows = await self._rows(f"SELECT {_PLACE_HIT} FROM places p WHERE id IN {_LISTED}", _listed(ids))
+        return [Hit(*row) for row in rows]
+
+    async def place_ids(self, keys: Iterable[str]) -> dict[str, int]:
+        """A key leads to the place that holds it now, or else to one that it was merged into."""
+        query = f"SELECT key, place FROM place_keys WHERE key IN {_LISTED} ORDER BY former DESC"
+        return dict(await self._rows(query, _listed(keys)))
+
+    async def places_after(self, key: str, limit: int) -> list[tuple[str, int]]:
+        query = "SELECT key, place FROM place_keys WHERE key > ? AND NOT former ORDER BY key LIMIT ?"
+        return await self._rows(query, key, limit)
+
+    async def place_cards(self, ids: Iterable[int]) -> dict[int, bytes]:
+        return dict(await self._rows(f"SELECT id, card FROM place_cards WHERE id IN {_LISTED}", _listed(ids)))
+
+    async def dish_cards(self, ids: Iterable[int]) -> dict[int, bytes]:
+        return dict(await self._rows(f"SELECT id, card FROM dish_cards WHERE id IN {_LISTED}", _listed(ids)))
+
+    async def landmarks(self, place: int) -> bytes:
+        return bytes((await self._rows("SELECT landmarks FROM place_cards WHERE id = ?", place))[0][0])
+
+    async def dish_with_key(self, ids: range, key: str) -> int | None:
+        """The dish whose own key it is comes before one that only has such a spelling."""
+        rows = await self._rows(
+            "SELECT id FROM dishes WHERE id >= ?1 AND id < ?2 AND instr(' ' || keys || ' ', ?3)"
+            " ORDER BY instr(' ' || keys || ' ', ?3), id LIMIT 1",
+            ids.start,
+            ids.stop,
+            f" {key} ",
+        )
+        return rows[0][0] if rows else None
+
+    async def cells(self, zoom: int, columns: Sequence[range], rows: range) -> list[Cell]:
+        query = f"SELECT {_CELL} FROM cells WHERE x IN {_LISTED} AND zoom = ? AND y >= ? AND y < ?"
+        found = await self._rows(
+            query, _listed(x for run in columns for x in run), zoom, rows.start, rows.stop
+        )
+        return [Cell(*row) for row in found]
+
+    async def nearest_cells(
+        self, zoom: int, lat: float, lon: float, squeeze: float, limit: int
+    ) -> list[Cell]:
+        """Roughly: a degree of longitude counts as `squeeze` degrees of latitude. For coarse zooms only."""
+        east = "(min(abs(lon - ?3), 360 - abs(lon - ?3)) * ?4)"
+        order = f"(lat - ?2) * (lat - ?2) + {east} * {east}"
+        query = f"SELECT {_CELL} FROM cells WHERE zoom = ?1 ORDER BY {order} LIMIT ?5"
+        return [Cell(*row) for row in await self._rows(query, zoom, lat, lon, squeeze, limit)]
+
+    async def hottest_cells(self, zoom: int, limit: int) -> list[Cell]:
+        """For coarse zooms only."""
+        query = f"SELECT {_CELL} FROM cells WHERE zoom = ? ORDER BY hotness + places DESC, x, y LIMIT ?"
+        return [Cell(*row) for row in await self._rows(query, zoom, limit)]
+
+    async def facets(
+        self, columns: Sequence[range] = (range(-1, 0),), rows: range = range(-1, 0)
+    ) -> list[str]:
+        """Commonest first, in those tiles at `FACET_ZOOM`. The tile at -1, -1 stands for everywhere."""
+        found = await self._rows(
+            f"SELECT facet FROM facets WHERE x IN {_LISTED} AND y >= ? AND y < ?"
+            " GROUP BY facet ORDER BY sum(places) DESC, facet",
+            _listed(x for run in columns for x in run),
+            rows.start,
+            rows.stop,
+        )
+        return [facet for (facet,) in found]
+
+    async def words_like(self, kind: str, word: str, slack: int) -> list[str]:
+        """Words with the same initial and nearly the same length, commonest first."""
+        rows = await self._rows(
+            "SELECT word FROM (SELECT word FROM words WHERE kind = ? AND initial = ?"
+            f" ORDER BY uses DESC, word LIMIT {SCAN_LIMIT}) WHERE abs(length(word) - ?) <= ?",
+            kind,
+            word[0],
+            len(word),
+            slack,
+        )
+        return [known for (known,) in rows]
+
+    async def kept(self, name: str) -> bytes | None:
+        rows = await self._rows("SELECT blob FROM kept WHERE name = ?", name)
+        return rows[0][0] if rows else None
+
+    async def totals(self) -> tuple[Counts, str]:
+        """With the time of the build."""
+        ((built, *counts),) = await self._rows(f"SELECT built, {', '.join(Counts._fields)} FROM build")
+        return Counts(*counts), built
+
+
+class IndexReader:
+    def __init__(self, folder: DataFolder, is_shut: IsShut) -> None:
+        self._folder = folder
+        self._is_shut = is_shut
+        self._file = FollowedFile(folder.index, self._open)
+
+    async def _open(self) -> Snapshot:
+        db = await read_only(self._folder.index)
+        try:
+            ((version,),) = await db.execute_fetchall("PRAGMA user_version")
+            refuse_newer(self._folder.index, version)
+            if version < FORMAT:
+                raise IndexOutdated(
+                    f"{self._folder.index} is not in this release's format. Run `dishbot ingest` to rebuild it."
+                )
+            await db.execute_fetchall("PRAGMA cache_size = -16000")
+            await db.create_function("is_shut", 3, self._is_shut, deterministic=True)
+        except BaseException:
+            await db.close()
+            raise
+        return Snapshot(db)
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Snapshot]:
+        """The newest build, which stays the same within the block even if another is swapped in."""
+        try:
+            async with self._file.borrow() as snapshot:
+                yield snapshot
+        except FileNotFoundError as error:
+            raise IndexUnavailable(
+                f"There is no index in {self._folder.root} yet. "
+                "Run `dishbot ingest PATH`, or choose another folder with --data."
+            ) from error
+        except (sqlite3.DatabaseError, orjson.JSONDecodeError) as error:
+            await self._file.release()
+            raise IndexUnavailable(
+                f"{self._folder.index} is damaged or cannot be read. Run `dishbot ingest` to rebuild it."
+            ) from error
+
+    async def close(self) -> None:
+        await self._file.close()

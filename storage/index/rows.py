@@ -1,0 +1,107 @@
+"""What goes into the index's tables, and what comes out."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+CLUSTER_ZOOMS = range(0, 17)
+FACET_ZOOM = 12
+
+ID_BITS = 32
+"""A full-text rowid is a rank above an id, so that matches come out best first with no sorting."""
+
+
+class PlaceRow(NamedTuple):
+    id: int
+    key: str
+    lat: float | None
+    lon: float | None
+    hotness: int
+    hours: str | None
+    time_zone: str | None
+    merit: float
+    """0 to 1."""
+    mentions: int
+    gem: float
+    rising: float
+
+
+class DishRow(NamedTuple):
+    id: int
+    place: int
+    keys: str
+    terms: str
+    merit: float
+    mentions: int
+    gem: float
+
+
+class PlaceText(NamedTuple):
+    """Each field is search terms with spaces between."""
+
+    name: str
+    address: str
+    tags: str
+
+
+class DishText(NamedTuple):
+    name: str
+    gloss: str
+    sound: str
+    tags: str
+
+
+class Hit(NamedTuple):
+    """A place that matched, or one dish at it, in which case the three scores are the dish's."""
+
+    place: int
+    key: str
+    lat: float | None
+    lon: float | None
+    hotness: int
+    hours: str | None
+    time_zone: str | None
+    merit: float
+    mentions: int
+    gem: float
+    rising: float
+    dish: int = 0
+    dish_keys: str = ""
+    terms: str = ""
+
+
+class Words(NamedTuple):
+    """Phrases that must all occur in the given columns."""
+
+    columns: Literal["name", "name gloss", "sound", "address"]
+    phrases: Sequence[str]
+
+
+class Match(NamedTuple):
+    words: Sequence[Words] = ()
+    """Any one of them."""
+    tags: Sequence[Sequence[str]] = ()
+    """One from each group."""
+
+
+class Cell(NamedTuple):
+    """The places in one map tile."""
+
+    x: int
+    y: int
+    places: int
+    hotness: int
+    lat: float
+    lon: float
+    south: float
+    west: float
+    north: float
+    east: float
+    best: int
+
+
+class Counts(NamedTuple):
+    places: int = 0
+    located_places: int = 0
+    closed_places: int = 0
+    places_with_dishes: int = 0
+    dishes: int = 0

@@ -1,0 +1,162 @@
+"""Writes a new index beside the old one and swaps it in."""
+
+import datetime
+import os
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from storage.errors import Refusal
+from storage.folder import DataFolder
+from storage.index.file import FORMAT, check_replaceable, checksum, clear_leftovers, draft_path
+from storage.index.rows import CLUSTER_ZOOMS, ID_BITS, Counts, DishRow, DishText, PlaceRow, PlaceText
+
+_BATCH_ROWS = 5000
+_TERMS_ONLY = "content='', columnsize=0, tokenize=\"ascii tokenchars '_'\""
+
+# What ranking reads is kept apart from the cards, so that a few pages hold many candidates.
+_SCHEMA = f"""
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+PRAGMA cache_size = -32000;
+PRAGMA user_version = {FORMAT};
+BEGIN;
+CREATE TABLE build (stamp, built, places, located_places, closed_places, places_with_dishes, dishes);
+CREATE TABLE kept (name TEXT PRIMARY KEY, blob BLOB);
+CREATE TABLE places (
+    id INTEGER PRIMARY KEY, key, lat, lon, hotness, hours, time_zone, merit, mentions, gem, rising
+);
+CREATE TABLE place_cards (id INTEGER PRIMARY KEY, card, landmarks);
+CREATE TABLE place_keys (key TEXT, former INTEGER, place INTEGER);
+CREATE TABLE dishes (id INTEGER PRIMARY KEY, place INTEGER, keys, terms, merit, mentions, gem);
+CREATE TABLE dish_cards (id INTEGER PRIMARY KEY, card);
+CREATE VIRTUAL TABLE place_text USING fts5(name, address, tags, {_TERMS_ONLY});
+CREATE VIRTUAL TABLE dish_text USING fts5(name, gloss, sound, tags, {_TERMS_ONLY});
+CREATE TABLE cells (
+    zoom INTEGER, x INTEGER, y INTEGER, places, hotness, lat, lon, south, west, north, east, best,
+    PRIMARY KEY (zoom, x, y)
+) WITHOUT ROWID;
+CREATE TABLE facets (x INTEGER, y INTEGER, facet TEXT, places, PRIMARY KEY (x, y, facet)) WITHOUT ROWID;
+CREATE TABLE words (kind TEXT, initial TEXT, word TEXT, uses);
+CREATE TEMP TABLE staged_places (rank, name, address, tags);
+CREATE TEMP TABLE staged_dishes (rank, name, gloss, sound, tags);
+CREATE TEMP TABLE staged_points (x, y, lat, lon, hotness, rank);
+CREATE TEMP TABLE staged_facets (x, y, facet);
+"""
+
+# FTS5 writes a new segment whenever a rowid is out of order, hence the staging and the sort.
+_FINISH = (
+    "INSERT INTO place_text (rowid, name, address, tags) SELECT * FROM staged_places ORDER BY rank",
+    "INSERT INTO dish_text (rowid, name, gloss, sound, tags) SELECT * FROM staged_dishes ORDER BY rank",
+    "INSERT INTO place_text (place_text) VALUES ('optimize')",
+    "INSERT INTO dish_text (dish_text) VALUES ('optimize')",
+    "INSERT INTO facets SELECT x, y, facet, count(*) FROM staged_facets GROUP BY 1, 2, 3",
+    "INSERT INTO facets SELECT -1, -1, facet, sum(places) FROM facets GROUP BY facet",
+    "CREATE INDEX place_keys_by_key ON place_keys (key, former, place)",
+    "CREATE INDEX words_by_use ON words (kind, initial, uses DESC, word)",
+    f"""INSERT INTO cells
+        SELECT {CLUSTER_ZOOMS[-1]}, x, y, count(*), sum(hotness), avg(lat), avg(lon),
+               min(lat), min(lon), max(lat), max(lon), min(rank)
+        FROM staged_points GROUP BY x, y""",
+    *(
+        f"""INSERT INTO cells
+            SELECT {zoom}, x / 2, y / 2, sum(places), sum(hotness),
+                   sum(lat * places) / sum(places), sum(lon * places) / sum(places),
+                   min(south), min(west), max(north), max(east), min(best)
+            FROM cells WHERE zoom = {zoom + 1} GROUP BY 2, 3"""
+        for zoom in reversed(CLUSTER_ZOOMS[:-1])
+    ),
+)
+
+
+def _rank(merit: float, row_id: int) -> int:
+    return int((1 - min(1.0, max(0.0, merit))) * 0xFFFF) << ID_BITS | row_id
+
+
+class IndexWriter:
+    """Nothing that readers see changes before `swap_in`. Always end with `discard`."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        check_replaceable(folder)
+        folder.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        clear_leftovers(folder)
+        self._folder = folder
+        self._pending: defaultdict[str, list[Sequence[object]]] = defaultdict(list)
+        with self._explained():
+            self._db = sqlite3.connect(draft_path(folder), isolation_level=None)
+            self._db.executescript(_SCHEMA)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            clear_leftovers(self._folder)
+            raise Refusal(
+                f"The new index could not be written in {self._folder.root} ({error}), so the old one stays. "
+                "Check the free space and permissions there and in TMPDIR, then run `dishbot ingest` again."
+            ) from error
+
+    def _insert(self, table: str, row: Sequence[object]) -> None:
+        rows = self._pending[table]
+        rows.append(row)
+        if len(rows) >= _BATCH_ROWS:
+            self._flush(table)
+
+    def _flush(self, table: str) -> None:
+        rows = self._pending.pop(table)
+        with self._explained():
+            self._db.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows)
+
+    def add_place(
+        self, row: PlaceRow, text: PlaceText, former_keys: Iterable[str], card: bytes, landmarks: bytes
+    ) -> None:
+        self._insert("places", row)
+        self._insert("place_cards", (row.id, card, landmarks))
+        self._insert("staged_places", (_rank(row.merit, row.id), *text))
+        for key in {row.key, *former_keys}:
+            self._insert("place_keys", (key, key != row.key, row.id))
+
+    def add_to_cell(self, row: PlaceRow, x: int, y: int) -> None:
+        """Count a place in its tile at the finest of `CLUSTER_ZOOMS`, and so in all the coarser ones."""
+        self._insert("staged_points", (x, y, row.lat, row.lon, row.hotness, _rank(row.merit, row.id)))
+
+    def add_facets(self, x: int, y: int, facets: Iterable[str]) -> None:
+        for facet in facets:
+            self._insert("staged_facets", (x, y, facet))
+
+    def add_dish(self, row: DishRow, text: DishText | None, card: bytes) -> None:
+        """A dish with no text is shown at its place, and found by no search."""
+        self._insert("dishes", row)
+        self._insert("dish_cards", (row.id, card))
+        if text:
+            self._insert("staged_dishes", (_rank(row.merit, row.id), *text))
+
+    def add_words(self, kind: str, uses: Iterable[tuple[str, int]]) -> None:
+        for word, count in uses:
+            self._insert("words", (kind, word[0], word, count))
+
+    def keep(self, name: str, blob: bytes) -> None:
+        with self._explained():
+            self._db.execute("INSERT OR REPLACE INTO kept VALUES (?, ?)", (name, blob))
+
+    def swap_in(self, stamp: str, counts: Counts) -> None:
+        draft = draft_path(self._folder)
+        self._insert("build", (stamp, datetime.datetime.now(datetime.UTC).isoformat(), *counts))
+        for table in list(self._pending):
+            self._flush(table)
+        with self._explained():
+            for statement in _FINISH:
+                self._db.execute(statement)
+            self._db.execute("COMMIT")
+            self._db.execute(f"PRAGMA application_id = {checksum(draft)}")
+            self._db.close()
+        # Without this, a power cut could leave the new name on a file that never reached the disk.
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(self._folder.index)
+
+    def discard(self) -> None:
+        self._db.close()
+        clear_leftovers(self._folder)
