@@ -14,7 +14,40 @@ MIGRATIONS = (
         dish TEXT NOT NULL,
         target TEXT NOT NULL,
         UNIQUE (kind, place_key, dish)
-    )
+    );
+    CREATE TABLE diners (
+        user_id INTEGER PRIMARY KEY,
+        language TEXT NOT NULL,
+        miles INTEGER NOT NULL,
+        vegetarian INTEGER NOT NULL
+    );
+    CREATE TABLE saves (
+        user_id INTEGER NOT NULL,
+        place_key TEXT NOT NULL,
+        dish_key TEXT NOT NULL,
+        UNIQUE (user_id, place_key, dish_key)
+    );
+    CREATE TABLE reports (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        place_key TEXT NOT NULL,
+        place_name TEXT NOT NULL,
+        dish_name TEXT NOT NULL,
+        fix_id INTEGER,
+        UNIQUE (place_key, dish_name)
+    );
+    CREATE TRIGGER reopen_report AFTER DELETE ON fixes BEGIN
+        UPDATE reports SET fix_id = NULL WHERE fix_id = old.id;
+    END;
+    CREATE TABLE polls (
+        id TEXT PRIMARY KEY,
+        chat_id INTEGER NOT NULL,
+        message_id INTEGER NOT NULL,
+        topic INTEGER,
+        language TEXT NOT NULL,
+        closes_at REAL NOT NULL,
+        choices TEXT NOT NULL
+    );
+    CREATE TABLE alerts (trouble TEXT PRIMARY KEY)
     """,
 )
 

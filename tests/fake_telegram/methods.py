@@ -64,6 +64,9 @@ class Methods:
             self._chat(scope["chat_id"])
         return True
 
+    def deleteMyCommands(self, **_):
+        return True
+
     def setChatMenuButton(self, menu_button, chat_id=None):
         if menu_button["type"] == "web_app":
             button = {"text": menu_button["text"], "web_app": menu_button["web_app"]}

@@ -17,18 +17,19 @@ METHODS = {
     "getChat": "chat_id!",
     "getFile": "file_id!",
     "setMyCommands": "commands! scope language_code",
+    "deleteMyCommands": "scope language_code",
     "setChatMenuButton": "chat_id menu_button",
     "sendMessage": f"{_TO_CHAT} text! parse_mode link_preview_options",
     "sendVenue": f"{_TO_CHAT} latitude! longitude! title! address!",
     "sendPoll": f"{_TO_CHAT} question! options! is_anonymous",
     "stopPoll": "chat_id! message_id! reply_markup",
-    "editMessageText": "chat_id message_id inline_message_id text parse_mode link_preview_options reply_markup",
+    "editMessageText": "chat_id message_id text parse_mode link_preview_options reply_markup",
     "answerCallbackQuery": "callback_query_id! text show_alert",
     "answerInlineQuery": "inline_query_id! results! cache_time is_personal button",
 }
 _TYPES = {
     str: "text parse_mode url secret_token file_id language_code title address question "
-    "inline_message_id callback_query_id inline_query_id",
+    "callback_query_id inline_query_id",
     int: "chat_id message_id message_thread_id offset limit timeout max_connections cache_time",
     float: "latitude longitude",
     bool: "drop_pending_updates disable_notification is_anonymous show_alert is_personal",

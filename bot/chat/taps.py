@@ -1,0 +1,154 @@
+"""What buttons carry. Places and dishes go by key, so that a button outlives a reingest and a restart.
+
+`session` names a search in the bot's memory: a position or typed words never travel in a button.
+"""
+
+from functools import cache
+from typing import Annotated, Literal, NamedTuple
+
+import orjson
+from pydantic import Field, StringConstraints, TypeAdapter
+
+from engine.findings import MealTime
+from engine.search import Sort
+
+LONGEST_DATA = 64
+
+Key = Annotated[str, StringConstraints(pattern=r"^[!-~]{0,24}$")]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class ShowList(NamedTuple):
+    session: Key
+    page: Count | None = None
+    """None returns to the page that was last shown."""
+    sort: Sort | None = None
+
+
+class ShowFilters(NamedTuple):
+    session: Key
+    cuisines: bool = False
+
+
+class SetFilters(NamedTuple):
+    """The whole of the new `Filters`, so that a second tap changes nothing."""
+
+    session: Key
+    within_m: Annotated[int, Field(ge=100, le=50_000)] | None = None
+    open_now: bool = False
+    meal: MealTime | None = None
+    cuisine: Key | None = None
+    price: Annotated[int, Field(ge=1, le=4)] | None = None
+    vegetarian: bool = False
+
+
+class ClearFilters(NamedTuple):
+    session: Key
+
+
+class Related(NamedTuple):
+    session: Key
+    number: Count
+
+
+class AnyDish(NamedTuple):
+    session: Key
+
+
+class GoTo(NamedTuple):
+    """Search around a restaurant or a covered area."""
+
+    lat: Annotated[float, Field(ge=-90, le=90)]
+    lon: Annotated[float, Field(ge=-180, le=180)]
+
+
+class ShowPlace(NamedTuple):
+    session: Key
+    place: Key
+    dish: Key = ""
+    """One to show even if it is not among the top dishes."""
+
+
+class ShowDish(NamedTuple):
+    session: Key
+    place: Key
+    dish: Key
+
+
+class SendPin(NamedTuple):
+    place: Key
+
+
+class Save(NamedTuple):
+    session: Key
+    place: Key
+    dish: Key
+    keep: bool
+
+
+class Choose(NamedTuple):
+    """Changes the settings that are not None."""
+
+    language: Key | None = None
+    miles: bool | None = None
+    vegetarian: bool | None = None
+
+
+class Report(NamedTuple):
+    place: Key
+    dish: Key = ""
+
+
+class Review(NamedTuple):
+    """An admin's answer to a report."""
+
+    report: Count
+    verdict: Literal["hide", "undo", "dismiss"]
+
+
+class ClosePoll(NamedTuple):
+    pass
+
+
+Browse = ShowList | ShowFilters | SetFilters | ClearFilters | Related | AnyDish
+Tap = Browse | GoTo | ShowPlace | ShowDish | SendPin | Save | Choose | Report | Review | ClosePoll
+
+# Buttons in old messages hold these letters, so one is never given a new meaning.
+_KINDS: dict[str, type[Tap]] = {
+    "l": ShowList,
+    "f": ShowFilters,
+    "F": SetFilters,
+    "c": ClearFilters,
+    "r": Related,
+    "a": AnyDish,
+    "g": GoTo,
+    "p": ShowPlace,
+    "d": ShowDish,
+    "v": SendPin,
+    "s": Save,
+    "o": Choose,
+    "x": Report,
+    "X": Review,
+    "w": ClosePoll,
+}
+_LETTERS = {kind: letter for letter, kind in _KINDS.items()}
+
+
+def pack(tap: Tap) -> str:
+    fields = orjson.dumps(tuple(tap))
+    if len(fields) >= LONGEST_DATA:
+        raise ValueError(f"A {type(tap).__name__} button does not fit in {LONGEST_DATA} bytes")
+    return _LETTERS[type(tap)] + fields.decode()
+
+
+@cache
+def _validator(letter: str) -> TypeAdapter[Tap]:
+    return TypeAdapter(_KINDS[letter])
+
+
+def unpack(data: str) -> Tap | None:
+    """None for anything that `pack` could not have made: a client may send whatever it likes."""
+    try:
+        return _validator(data[:1]).validate_json(data[1:])
+    except (KeyError, ValueError):
+        return None
