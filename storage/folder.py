@@ -19,3 +19,8 @@ class DataFolder:
     @property
     def users(self) -> Path:
         return self.root / "users.db"
+
+    @property
+    def uploads(self) -> Path:
+        """The files that admins sent to the bot."""
+        return self.root / "uploads"

@@ -8,6 +8,10 @@ from pathlib import Path
 from storage.errors import Refusal
 
 
+class Unreadable(Refusal):
+    """The file is damaged, or may not be read."""
+
+
 def stored_version(path: Path, known: int) -> int:
     """The file's format version (0 if it is absent). A newer or damaged file is refused untouched."""
     if not path.exists():
@@ -16,7 +20,7 @@ def stored_version(path: Path, known: int) -> int:
         with closing(sqlite3.connect(path)) as db:
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
     except sqlite3.DatabaseError as error:
-        raise Refusal(
+        raise Unreadable(
             f"{path} cannot be opened ({error}). Check its permissions, or run `dishbot restore`."
         ) from error
     if version > known:

@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 
 from storage.errors import Refusal
 from storage.folder import DataFolder
+from storage.soundness import refuse_newer_folder
 
 # Each is a module here with `configure(parser)` and `run(args)`; its docstring is its --help. Only the one
 # asked for is imported, so that `near` never pays for Telegram or for mining.
@@ -67,6 +68,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     args = build_parser(words[0] if words else None).parse_args(words or ["--help"])
     try:
+        # The demo brings a folder of its own, and the doctor reports a newer one among its other findings.
+        if words[0] not in ("demo", "doctor"):
+            refuse_newer_folder(args.data)
         status: int | None = args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:
