@@ -1,12 +1,12 @@
 """Writes a new index beside the old one and swaps it in."""
 
 import datetime
-import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from storage.durable import replace_durably
 from storage.errors import Refusal
 from storage.folder import DataFolder
 from storage.index.file import FORMAT, check_replaceable, checksum, clear_leftovers, draft_path
@@ -152,10 +152,7 @@ class IndexWriter:
             self._db.execute("COMMIT")
             self._db.execute(f"PRAGMA application_id = {checksum(draft)}")
             self._db.close()
-        # Without this, a power cut could leave the new name on a file that never reached the disk.
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        draft.replace(self._folder.index)
+        replace_durably(draft, self._folder.index)
 
     def discard(self) -> None:
         self._db.close()
