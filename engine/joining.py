@@ -1,15 +1,20 @@
 """Finds the place of reviews and menus that name it, or whose place list came from somewhere else."""
 
-import os.path
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cache
+from pathlib import PurePath
 
 from engine.names import fold
-from storage.corpus.values import File, StoredPlace
+from storage.corpus.values import Details, File, StoredPlace
 from storage.records import PlaceRef
 
 SHARED_NAMESPACE = "@"
 """Starts the name of a namespace whose ids are a public service's own, such as `@yelp`."""
+_NEAR_DEGREES = 0.001
+
+_Candidate = tuple[str, int]
+"""A namespace, and the number of the group that holds its record."""
 
 
 def is_distinctive(identifier: str) -> bool:
@@ -18,45 +23,98 @@ def is_distinctive(identifier: str) -> bool:
 
 
 class Joiner:
-    def __init__(self, groups: Sequence[Sequence[StoredPlace]], files: Iterable[File]) -> None:
-        self._groups = groups
-        self._folders: dict[str, set[str]] = defaultdict(set)
+    def __init__(
+        self, files: Iterable[File], listed: Iterable[StoredPlace], implied: Mapping[PlaceRef, StoredPlace]
+    ) -> None:
+        self._implied = implied
+        self._listing = {record.ref.namespace for record in listed}
+        self._folders: dict[str, set[PurePath]] = defaultdict(set)
         for file in files:
-            if not file.namespace.startswith(SHARED_NAMESPACE):
-                self._folders[file.namespace].add(os.path.dirname(file.location) + os.sep)  # noqa: PTH120
-        self._listing = {record.ref.namespace for group in groups for record in group}
+            self._folders[file.namespace].add(PurePath(file.location).parent)
 
-    def lists_places(self, namespace: str) -> bool:
-        return namespace in self._listing
+    def stands_alone(self, ref: PlaceRef) -> bool:
+        """Whether a place that only its reviews mention is listed. Beside a place list, a bare name is a typo."""
+        if ref not in self._implied:
+            return False
+        details = self._implied[ref].details
+        described = details.lat is not None or details.address or ref.namespace.startswith(SHARED_NAMESPACE)
+        return bool(described) or ref.namespace not in self._listing
 
-    def join(self, refs: Set[PlaceRef]) -> Iterator[tuple[PlaceRef, int | None]]:
-        """Each ref with the number of its group, or None when there is no such place or no telling which."""
-        if not refs:
-            return
-        by_id: dict[str, list[tuple[str, int]]] = {ref.id: [] for ref in refs}
-        by_name: dict[str, list[tuple[str, int]]] = {fold(ref.id): [] for ref in refs}
-        for number, group in enumerate(self._groups):
-            for ref, _, details in group:
-                by_id.get(ref.id, []).append((ref.namespace, number))
-                for name in (details.name, *details.other_names):
-                    by_name.get(fold(name), []).append((ref.namespace, number))
-
-        candidates = {}
-        for ref in refs:
-            # A folder with its own place list means its own places by `17`, even one that the list lacks.
-            may_borrow = is_distinctive(ref.id) or not self.lists_places(ref.namespace)
-            by_its_name = by_name[fold(ref.id)] if fold(ref.id) and not ref.id.isdigit() else []
-            candidates[ref] = (by_id[ref.id] if may_borrow else []) or by_its_name
+    def join(self, refs: Set[PlaceRef], groups: Sequence[Sequence[StoredPlace]]) -> dict[PlaceRef, int]:
+        """The number of each ref's group, unless there is no such place or no telling which."""
+        candidates = self._candidates(refs, groups) if refs else {}
         coverage = Counter(
-            (ref.namespace, namespace) for ref, found in candidates.items() for namespace in dict(found)
+            (ref.namespace, other) for ref, found in candidates.items() for other in dict(found)
         )
         fit = {pair: (pair[0] == pair[1], self._closeness(*pair), n) for pair, n in coverage.items()}
+        homes = {}
         for ref, found in candidates.items():
             best = max((fit[ref.namespace, namespace] for namespace, _ in found), default=None)
-            groups = {number for namespace, number in found if fit[ref.namespace, namespace] == best}
-            yield ref, groups.pop() if len(groups) == 1 else None
+            numbers = {number for namespace, number in found if fit[ref.namespace, namespace] == best}
+            if len(numbers) == 1:
+                homes[ref] = numbers.pop()
+        return homes
+
+    def _candidates(
+        self, refs: Set[PlaceRef], groups: Sequence[Sequence[StoredPlace]]
+    ) -> dict[PlaceRef, list[_Candidate]]:
+        hints = {ref: self._implied[ref].details if ref in self._implied else Details(ref.id) for ref in refs}
+        by_id: dict[str, list[tuple[_Candidate, Details]]] = {ref.id: [] for ref in refs}
+        by_name: dict[str, list[tuple[_Candidate, Details]]] = {fold(h.name): [] for h in hints.values()}
+        for number, group in enumerate(groups):
+            for ref, _, details in group:
+                entry = ((ref.namespace, number), details)
+                by_id.get(ref.id, []).append(entry)
+                for name in (details.name, *details.other_names):
+                    by_name.get(fold(name), []).append(entry)
+
+        @cache
+        def may_borrow(own: str, other: str) -> bool:
+            """A folder with a place list means its own places by `17` or "Joe's", even one that it lacks."""
+            return own not in self._listing or not self._folders[own].isdisjoint(self._folders[other])
+
+        candidates = {}
+        for ref, hint in hints.items():
+            name = fold(hint.name)
+            with_its_id = [
+                candidate
+                for candidate, details in by_id[ref.id]
+                if is_distinctive(ref.id)
+                or (
+                    may_borrow(ref.namespace, candidate[0])
+                    and (not hint.implied or fold(details.name) == name)
+                )
+            ]
+            namesakes = [
+                (candidate, details)
+                for candidate, details in (by_name[name] if name and not with_its_id else ())
+                if may_borrow(ref.namespace, candidate[0]) and not _apart(hint, details)
+            ]
+            if hint.implied and hint.name != ref.id and ref.namespace.startswith(SHARED_NAMESPACE):
+                # With an id of a service's own, a namesake is another branch until its position agrees.
+                namesakes = [(c, d) for c, d in namesakes if hint.lat is not None and d.lat is not None]
+            if hint.address:
+                at_its_address = [(c, d) for c, d in namesakes if _same_address(hint.address, d.address)]
+                namesakes = at_its_address or [(c, d) for c, d in namesakes if not d.address or hint.lat]
+            candidates[ref] = with_its_id or [candidate for candidate, _ in namesakes]
+        return candidates
 
     def _closeness(self, first: str, second: str) -> int:
-        """How deep the folder is that holds files of both namespaces."""
-        pairs = [(a, b) for a in self._folders[first] for b in self._folders[second]]
-        return max((os.path.commonprefix(pair).count(os.sep) for pair in pairs), default=0)
+        """How deep the deepest folder is that holds files of both namespaces."""
+        first_folders, second_folders = (
+            {parent for folder in self._folders[namespace] for parent in (folder, *folder.parents)}
+            for namespace in (first, second)
+        )
+        return max((len(folder.parts) for folder in first_folders & second_folders), default=0)
+
+
+def _apart(first: Details, second: Details) -> bool:
+    if first.lat is None or first.lon is None or second.lat is None or second.lon is None:
+        return False
+    return max(abs(first.lat - second.lat), abs(first.lon - second.lon)) > _NEAR_DEGREES
+
+
+def _same_address(first: str, second: str | None) -> bool:
+    """One may go on to the city where the other stops."""
+    shorter, longer = sorted((f" {fold(first)} ", f" {fold(second or '')} "), key=len)
+    return bool(shorter.strip()) and (shorter if shorter.isascii() else shorter.strip()) in longer

@@ -20,6 +20,7 @@ SIMILAR_NAME_METRES = 30
 _METRES_PER_DEGREE = 111_195
 _MOST_NEIGHBOURS = 50
 _ASIDE = re.compile(r"[(（【\[].*?[)）】\]]")
+_GOOGLE_ID = re.compile(r"ChIJ[\w-]{23}")
 _HAN_RUN = re.compile(rf"{HAN.pattern}+")
 _TRADE_WORDS = re.compile(r"^the |\b(restaurant|restaurante|ristorante|cafe|bar|and|inc|llc)\b|餐厅|餐馆")
 
@@ -37,16 +38,17 @@ def merged_places(corpus: Corpus) -> list[Place]:
     reviewed = corpus.reviewed()
 
     listed = [record for record in records if not record.details.implied]
+    implied = {record.ref: record for record in records if record.details.implied}
+    unlisted = (reviewed | menus.keys()).difference(record.ref for record in listed)
     groups = _groups(listed)
-    joiner = Joiner(groups, corpus.files())
+    joiner = Joiner(corpus.files(), listed, implied)
+    homes = joiner.join(unlisted, groups)
+    if standing := [implied[ref] for ref in sorted(unlisted - homes.keys()) if joiner.stands_alone(ref)]:
+        groups = _groups(listed + standing)
+        homes = joiner.join(unlisted.difference(record.ref for record in standing), groups)
     strays: dict[int, list[PlaceRef]] = defaultdict(list)
-    unclaimed = set()
-    for ref, group in joiner.join((reviewed | menus.keys()).difference(record.ref for record in listed)):
-        if group is None:
-            unclaimed.add(ref)
-        else:
-            strays[group].append(ref)
-    groups += _groups([r for r in records if r.ref in unclaimed and not joiner.lists_places(r.ref.namespace)])
+    for ref, group in homes.items():
+        strays[group].append(ref)
 
     places = [
         _place(group, strays.get(number, []), menus, reviewed)
@@ -82,20 +84,21 @@ def _groups(records: Sequence[StoredPlace]) -> list[list[StoredPlace]]:
 
 
 def _equal_pairs(records: Sequence[StoredPlace]) -> Iterator[tuple[float, int, int]]:
-    """Records with no position to compare: the same name, and the same address or telling id."""
-    unlocated = {r.details.name for r in records if r.details.lat is None}
-    wanted = set(map(fold, unlocated))
+    """Records with one Google id; or, where a position is lacking, one name and one address or telling id."""
+    wanted = {fold(r.details.name) for r in records if r.details.lat is None and not r.details.excluded}
     seen: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for number, (ref, _, details) in enumerate(records if wanted else ()):
-        if (name := fold(details.name)) not in wanted:
+    for number, (ref, _, details) in enumerate(records):
+        if details.excluded:
             continue
-        marks = [fold(details.address or "").replace(" ", "")]
-        marks += [ref.id] if is_distinctive(ref.id) or details.implied else []
-        for mark in filter(None, marks):
-            for other in seen[name, mark][:_MOST_NEIGHBOURS]:
-                if details.lat is None or records[other].details.lat is None:
-                    yield 0.0, other, number
-            seen[name, mark].append(number)
+        marks = [("", ref.id)] if _GOOGLE_ID.fullmatch(ref.id) else []
+        if wanted and (name := fold(details.name)) in wanted:
+            marks += [(name, fold(details.address).replace(" ", ""))] if details.address else []
+            marks += [(name, ref.id)] if is_distinctive(ref.id) or details.implied else []
+        for mark in marks:
+            for other in seen[mark][:_MOST_NEIGHBOURS]:
+                if not mark[0] or details.lat is None or records[other].details.lat is None:
+                    yield -1.0, other, number
+            seen[mark].append(number)
 
 
 def _spellings(names: Iterable[str]) -> dict[str, int]:

@@ -26,6 +26,11 @@ class FileReport(BaseModel):
     left_out: dict[str, int] = {}
     """Sound records that were not wanted, counted by reason."""
     bad_rows: int = 0
+    bad_values: int = 0
+    """Values that were ignored or mended, in rows that were kept."""
+    truncated: bool = False
+    example: str | None = None
+    """In a dry run, the first record as it was understood."""
     row_problems: list[str] = []
     """The first few, each as `file:line: cause`."""
 

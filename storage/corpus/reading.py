@@ -24,7 +24,8 @@ _DISK_FAULTS = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOP
 def _newest(columns: str, kind: Kind, condition: str = "1") -> str:
     """The newest copy of each record. SQLite takes the bare columns from the row that holds the max()."""
     return f"""
-        SELECT {columns}, max(r.modified) FROM records r CROSS JOIN files f ON f.id = r.file
+        SELECT {columns}, max(r.modified - (partial << 62))
+        FROM records r CROSS JOIN files f ON f.id = r.file
         WHERE kind = {kind:d} AND {condition} GROUP BY place, key, namespace"""
 
 
@@ -182,11 +183,16 @@ class Corpus:
             texts += map(_text, {row[0]: row for row in rows}.values())
         return sorted(texts, key=lambda text: text[:2])
 
-    def posts(self) -> Iterator[Text]:
-        """Ordered by id. Unrelated sources may use the same id."""
+    def post_numbers(self) -> list[int]:
+        """For `post`, ordered by the posts' ids. Unrelated sources may use the same id."""
         newest = self._db.execute(_newest("r.rowid", Kind.POST) + " ORDER BY place, key, namespace")
-        for rowid, _ in newest:
-            yield _text(self._db.execute(f"SELECT {_TEXT} FROM records WHERE rowid = ?", [rowid]).fetchone())
+        return [rowid for rowid, _ in newest]
+
+    def post(self, number: int) -> Text:
+        return _text(self._db.execute(f"SELECT {_TEXT} FROM records WHERE rowid = ?", [number]).fetchone())
+
+    def posts(self) -> Iterator[Text]:
+        return map(self.post, self.post_numbers())
 
     def geocoded(self) -> dict[str, tuple[float, float] | None]:
         """The geocoder's answers so far, by address."""

@@ -45,6 +45,7 @@ MIGRATIONS = (
         place TEXT NOT NULL,
         key TEXT NOT NULL,
         digest INTEGER NOT NULL,
+        partial INTEGER NOT NULL,
         size INTEGER NOT NULL,
         date TEXT,
         stars REAL,

@@ -63,6 +63,8 @@ class Row(NamedTuple):
     place: str
     key: str
     digest: int
+    partial: bool = False
+    """An excerpt or a passing mention, which gives way to a full copy of any age."""
     size: int = 0
     date: str | None = None
     stars: float | None = None
@@ -102,15 +104,25 @@ class File(NamedTuple):
     posts: int
 
     @property
+    def counts(self) -> tuple[int, int, int, int]:
+        return self.places, self.dishes, self.reviews, self.posts
+
+    @property
     def records(self) -> int:
-        return self.places + self.dishes + self.reviews + self.posts
+        return sum(self.counts)
 
 
 class Overlap(NamedTuple):
-    """The records of one kind that a file shares, by id, with another file."""
+    """How the records compare that a file shares, by id, with another file."""
 
     file: int
-    kind: Kind
+    shared: int
     same: int
-    different: int
+    """The same name, or the same text."""
+    telling: int
+    """Identical, and too particular to be so by chance."""
+    changed: int
+    """Another name, or another text that is not of the same day or under the same title."""
+    redated: int
+    """Changed, and with another date or title as well."""
     sample_id: str

@@ -15,6 +15,8 @@ from storage.folder import DataFolder
 from storage.migrations import migrate, stored_version
 
 _CACHE_KIB = 100_000
+_SAME = f"iif(a.kind = {Kind.PLACE:d}, a.title = b.title, a.text = b.text)"
+_CHANGED = f"(NOT {_SAME} AND NOT coalesce(a.date = b.date, a.title = b.title, 0))"
 
 
 class CorpusWriter(Corpus):
@@ -30,6 +32,7 @@ class CorpusWriter(Corpus):
             db = sqlite3.connect(folder.corpus, timeout=30, isolation_level=None)
             # `status` and `backup` go on reading through a transaction that takes minutes.
             db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = NORMAL")
             db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         return cls(folder, db)
 
@@ -91,54 +94,77 @@ class CorpusWriter(Corpus):
         columns = ", ".join(f"{name} = ?" for name in File._fields[1:])
         self._db.execute(f"UPDATE files SET {columns} WHERE id = ?", [*file[1:], file.id])
 
-    def empty_file(self, file: int) -> None:
-        self._db.execute("DELETE FROM records WHERE file = ?", [file])
-
     def remove_file(self, file: int) -> None:
-        self.empty_file(file)
+        self._db.execute("DELETE FROM records WHERE file = ?", [file])
         self._db.execute("DELETE FROM files WHERE id = ?", [file])
 
     def store(self, file: File, rows: Iterable[Row]) -> None:
-        """Add the rows to what the file gave before, over any with the same identity."""
+        """Of two rows with one identity, the later stays."""
         self._db.executemany(
-            f"REPLACE INTO records VALUES ({file.id:d}, {file.modified:d}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            f"REPLACE INTO records VALUES ({file.id:d}, {file.modified:d}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             rows,
-        )
-
-    def drop_stale_dishes(self, file: File) -> None:
-        """A menu is replaced whole: drop the earlier dishes of the places that the last reading listed."""
-        self._db.execute(
-            f"""DELETE FROM records WHERE kind = {Kind.DISH:d} AND file = :id AND modified < :modified
-            AND place IN (
-                SELECT place FROM records WHERE kind = {Kind.DISH:d} AND file = :id AND modified = :modified)""",
-            file._asdict(),
         )
 
     def tallied(self, file: File) -> File:
         """The file with the counts and the digest of what is stored for it now."""
-        counts = ", ".join(f"count(*) FILTER (WHERE kind = {kind:d})" for kind in Kind)
+        counts = ", ".join(
+            f"count(*) FILTER (WHERE kind = {kind:d} AND (kind OR NOT partial))" for kind in Kind
+        )
         query = f"SELECT coalesce(sum(digest + 1), 0), {counts} FROM records WHERE file = ?"
         digest, places, dishes, reviews, posts = self._db.execute(query, [file.id]).fetchone()
         return file._replace(digest=digest, places=places, dishes=dishes, reviews=reviews, posts=posts)
 
     def overlaps(self, file: File) -> list[Overlap]:
-        """What the file's last reading has in common with each other file, in any namespace."""
+        """What the file has in common with each other file, in any namespace."""
         rows = self._db.execute(
-            """SELECT b.file, a.kind, sum(a.digest = b.digest), sum(a.digest != b.digest),
-                min(iif(a.key = '', a.place, a.key))
+            f"""SELECT b.file, count(*), sum(a.kind != {Kind.DISH:d} AND {_SAME}),
+                sum(a.digest = b.digest AND (a.kind = {Kind.PLACE:d} OR a.size >= 20 OR a.date NOT NULL)),
+                sum({_CHANGED}), sum({_CHANGED} AND coalesce(a.date != b.date, a.title != b.title, 0)),
+                max(iif(a.kind = {Kind.PLACE:d}, a.place, iif({_CHANGED}, a.key, '')))
             FROM records a CROSS JOIN records b USING (kind, place, key)
-            WHERE a.file = :id AND a.modified = :modified AND b.file != :id GROUP BY 1, 2""",
+            WHERE a.file = :id AND b.file != :id AND NOT (a.partial AND a.kind = {Kind.PLACE:d}) GROUP BY 1""",
             file._asdict(),
         )
-        return [Overlap(other, Kind(kind), *rest) for other, kind, *rest in rows]
+        return [Overlap(*row) for row in rows]
 
-    def last_read(self, file: File) -> int:
-        """How many records the file's last reading gave."""
-        query = "SELECT count(*) FROM records WHERE file = :id AND modified = :modified"
+    def count_new(self, file: File) -> int:
+        """How many of the file's records no other file of its namespace has."""
+        query = """
+            SELECT count(*) FROM records a WHERE a.file = :id AND NOT EXISTS (
+                SELECT 1 FROM records b CROSS JOIN files f ON f.id = b.file
+                WHERE (b.kind, b.place, b.key) = (a.kind, a.place, a.key)
+                AND b.file != :id AND f.namespace = :namespace)"""
         count: int = self._db.execute(query, file._asdict()).fetchone()[0]
         return count
 
-    def hand_over(self, giver: int, taker: int) -> None:
-        """Give the taker the records that it lacks, and forget the giver."""
-        self._db.execute("UPDATE OR IGNORE records SET file = ? WHERE file = ?", [taker, giver])
-        self.remove_file(giver)
+    def last_read(self, file: File) -> int:
+        """How many records the file's last reading gave, passing mentions of places aside."""
+        query = f"""
+            SELECT count(*) FROM records
+            WHERE file = :id AND modified = :modified AND NOT (partial AND kind = {Kind.PLACE:d})"""
+        count: int = self._db.execute(query, file._asdict()).fetchone()[0]
+        return count
+
+    def set_aside_changed(self, old: File, new: File) -> None:
+        """Give the old texts other ids where the new file uses theirs for something else."""
+        self._db.execute(
+            f"""UPDATE OR IGNORE records AS a SET key = key || '#' || digest
+            WHERE file = ? AND kind >= {Kind.REVIEW:d} AND EXISTS (
+                SELECT 1 FROM records b
+                WHERE (b.kind, b.place, b.key, b.file) = (a.kind, a.place, a.key, ?) AND {_CHANGED})""",
+            [old.id, new.id],
+        )
+
+    def hand_over(self, old: File, new: File, *, whole_menus: bool = True) -> None:
+        """Give the new file the records that it lacks, and forget the old one."""
+        if whole_menus:
+            self._db.execute(
+                f"""DELETE FROM records WHERE kind = {Kind.DISH:d} AND file = ?
+                AND place IN (SELECT place FROM records WHERE kind = {Kind.DISH:d} AND file = ?)""",
+                [old.id, new.id],
+            )
+        else:
+            query = f"UPDATE records SET modified = ? WHERE kind = {Kind.DISH:d} AND file = ?"
+            self._db.execute(query, [new.modified, old.id])
+        self._db.execute("UPDATE OR IGNORE records SET file = ? WHERE file = ?", [new.id, old.id])
+        self.remove_file(old.id)

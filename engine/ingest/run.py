@@ -1,0 +1,200 @@
+"""An ingest from start to finish: take the lock, read the sources, and rebuild the index if it is behind."""
+
+import datetime
+import os
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engine.ingest.locating import locate_addresses
+from engine.ingest.lock import ingest_lock
+from engine.ingest.reading import EMPTY, Job, OnProgress, SourceReading
+from engine.ingest.report import Mined, Report, SourceReport
+from engine.ingest.storing import Store
+from engine.options import MiningOptions
+from engine.sources import SourceOptions
+from engine.sources.discovery import is_gone
+from engine.sources.registry import Readers
+from storage.corpus import Corpus, Source
+from storage.corpus.writing import CorpusWriter
+from storage.errors import Refusal
+from storage.folder import DataFolder
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    locations: Sequence[str] = ()
+    """Paths and addresses to read and remember. None means every remembered source."""
+    options: Mapping[str, object] = field(default_factory=dict)
+    """The fields of `SourceOptions` to change, for the sources that are read."""
+    overpass: str | None = None
+    """An Overpass server to ask for the restaurants in `options["area"]`."""
+    replace: bool = False
+    mining: Callable[[MiningOptions], MiningOptions] | None = None
+    """Given the remembered mining options, returns those to use from now on."""
+
+
+def _quietly(stage: str, done: int, total: int) -> None:
+    pass
+
+
+def ingest(folder: DataFolder, request: Request, on_progress: OnProgress = _quietly) -> Report:
+    """Raises `IngestBusy` if another is running, and `Refusal` if there is nothing that can be read."""
+    started = time.monotonic()
+    _check(folder, request)
+    with ingest_lock(folder):
+        report = _read(folder, request, on_progress)
+        report.mined = _rebuild_if_behind(folder, on_progress)
+    report.seconds = time.monotonic() - started
+    return report
+
+
+def read_sources(folder: DataFolder, request: Request, on_progress: OnProgress = _quietly) -> Report:
+    """The first half of `ingest`: fills the corpus, and leaves the index as it is."""
+    _check(folder, request)
+    with ingest_lock(folder):
+        return _read(folder, request, on_progress)
+
+
+def dry_run(folder: DataFolder, request: Request, on_progress: OnProgress = _quietly) -> Report:
+    _check(folder, request)
+    with Corpus.open(folder) as corpus:
+        sources = corpus.sources()
+    readers, jobs = Readers(), _jobs(request, sources)
+    avoid = _avoided(folder, sources, jobs)
+    reports = [SourceReading(job, None, readers, avoid).run(on_progress) for job in jobs]
+    return Report(sources=reports, notes=list(readers.failures.values()), dry_run=True)
+
+
+def remove_sources(folder: DataFolder, names: Sequence[str], on_progress: OnProgress = _quietly) -> Report:
+    """Each name is a source's number, path or address. What another source also holds stays."""
+    with Corpus.open(folder) as corpus:
+        doomed = {_named(corpus.sources(), name) for name in names}
+    with ingest_lock(folder):
+        with CorpusWriter.open(folder) as corpus:
+            before = corpus.counts().texts
+            for source in doomed:
+                corpus.remove_source(source.id)
+            corpus.remember_counts()
+            report = Report(texts=corpus.counts().texts, new_texts=corpus.counts().texts - before)
+            for source in sorted(doomed):
+                report.notes.append(f"Removed {source.location}.")
+                if any(Path(source.location).is_relative_to(kept.location) for kept in corpus.sources()):
+                    report.notes.append(
+                        "It lies in a folder that is still a source: move it, or it comes back."
+                    )
+        report.mined = _rebuild_if_behind(folder, on_progress)
+    return report
+
+
+def _location(name: str) -> str:
+    # A link such as `exports/latest` is remembered as the link, to be followed wherever it points next.
+    return name if "://" in name else os.path.abspath(Path(name).expanduser())  # noqa: PTH100
+
+
+def _named(sources: Sequence[Source], name: str) -> Source:
+    for source in sources:
+        if name == str(source.id) or _location(name) in (source.location, source.location.partition("#")[0]):
+            return source
+    raise Refusal(f"{name} is not a remembered source. `dishbot sources` lists them.")
+
+
+def _check(folder: DataFolder, request: Request) -> None:
+    """Refuse what can be refused before anything is created."""
+    for name in request.locations:
+        if not name or is_gone(_location(name)):
+            raise Refusal(f"{name!r} does not exist. Give a file, a folder or a feed's full address.")
+        if "://" not in name and not (Path(_location(name)).is_dir() or Path(_location(name)).is_file()):
+            raise Refusal(f"{name} is not a file or a folder, so it could not be read again. Save it first.")
+    if request.overpass and not request.options.get("area"):
+        raise Refusal("--overpass needs --area, to say where to look.")
+    if request.overpass and not request.overpass.startswith(("http://", "https://")):
+        raise Refusal("--overpass takes a server's address, starting with http:// or https://.")
+    with Corpus.open(folder) as corpus:
+        if not (request.locations or request.overpass or corpus.sources() or folder.corpus.exists()):
+            raise Refusal(f"{folder.root} has no sources yet. Add one with `dishbot ingest PATH`.")
+
+
+def _jobs(request: Request, sources: Sequence[Source]) -> list[Job]:
+    remembered = {source.location: SourceOptions.model_validate_json(source.options) for source in sources}
+    named = {
+        location: remembered.get(location, SourceOptions()) for location in map(_location, request.locations)
+    }
+    if request.overpass:
+        # One server may be asked for several areas, each a source of its own.
+        area = SourceOptions.model_validate(request.options).area or ()
+        named[f"{request.overpass}#{','.join(map(str, area))}"] = SourceOptions(overpass=True)
+    jobs = []
+    for location, options in (named or remembered).items():
+        changes = {} if options.overpass and options.area else request.options
+        changed = SourceOptions.model_validate({**vars(options), **changes})
+        jobs.append(Job(0, location, changed, request.replace, named=bool(named)))
+    return jobs
+
+
+def _avoided(folder: DataFolder, sources: Sequence[Source], jobs: Sequence[Job]) -> set[str]:
+    own = [folder.root, *folder.root.glob("*.db*"), *folder.root.glob("*.lock")]
+    return {*map(str, own), *(source.location for source in sources), *(job.location for job in jobs)}
+
+
+def _read(folder: DataFolder, request: Request, on_progress: OnProgress) -> Report:
+    today = datetime.date.today()
+    with CorpusWriter.open(folder) as corpus:
+        if request.mining:
+            options = request.mining(MiningOptions.model_validate_json(corpus.mining_options))
+            corpus.remember_mining_options(options.model_dump_json(exclude_defaults=True))
+        earlier, texts_before = corpus.sources(), corpus.counts().texts
+        store, readers, jobs = Store(corpus), Readers(), _jobs(request, earlier)
+        avoid = _avoided(folder, earlier, jobs)
+        report, rejected = Report(), []
+        for job in jobs:
+            source = corpus.remember_source(
+                job.location, job.options.model_dump_json(exclude_defaults=True), today
+            )
+            read = SourceReading(job._replace(source=source.id), store, readers, avoid).run(on_progress)
+            read.last_grew = today if read.new_records else source.grew
+            corpus.record_outcome(source.id, read.last_grew, read.problem)
+            report.sources.append(read)
+            if all(source.id != known.id for known in earlier) and (why := _why_useless(read)):
+                corpus.remove_source(source.id)
+                rejected.append(why)
+        if rejected and len(rejected) == len(jobs):
+            raise Refusal(" ".join([rejected[0], *readers.failures.values()]))
+        report.notes = [*readers.failures.values(), *_forget_moved_sources(corpus, report)]
+        report.notes += locate_addresses(corpus, on_progress, recurring=not request.locations)
+        corpus.remember_counts()
+        report.texts = corpus.counts().texts
+        report.new_texts = report.texts - texts_before
+    return report
+
+
+def _why_useless(read: SourceReport) -> str | None:
+    """A new source that gave only failures is not remembered. An empty folder is: files may come."""
+    if any(file.outcome in ("read", "unchanged") for file in read.files):
+        return None
+    unknown = [f for f in read.files if f.location == read.location and f.reason != EMPTY]
+    return read.problem or (f"{read.location}: {unknown[0].reason}" if unknown else None)
+
+
+def _forget_moved_sources(corpus: CorpusWriter, report: Report) -> list[str]:
+    moved = [Path(file.location) for read in report.sources for file in read.files if file.outcome == "moved"]
+    holding = {file.source for file in corpus.files()} if moved else set()
+    notes = []
+    for source in corpus.sources():
+        emptied = source.id not in holding and any(path.is_relative_to(source.location) for path in moved)
+        if emptied and is_gone(source.location):
+            corpus.remove_source(source.id)
+            notes.append(f"{source.location} has moved, and is now remembered by its new path.")
+    return notes
+
+
+def _rebuild_if_behind(folder: DataFolder, on_progress: OnProgress) -> Mined | None:
+    from engine.stamp import index_is_current
+
+    if index_is_current(folder):
+        return None
+
+    from engine.rebuild import rebuild
+
+    return Mined.model_validate(rebuild(folder, on_progress), from_attributes=True)

@@ -1,0 +1,178 @@
+"""Streams the records of JSON and JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+
+import ijson
+import orjson
+
+from engine.sources import limits
+from engine.sources.document import SHEET, Document, Row
+from engine.sources.limits import Unreadable
+from engine.sources.records import Problem
+
+# A place has `reviews` or `items` of its own, so those are the records only if the top level is no record.
+_MAP_LISTS = frozenset({"features", "elements"})
+_LISTS = _MAP_LISTS | {"places", "results", "data", "records", "rows", "businesses", "restaurants", "posts"}
+_RECORD_MARKS = frozenset(
+    {
+        "name",
+        "title",
+        "displayname",
+        "text",
+        "place_id",
+        "business_id",
+        "@context",
+        "@type",
+        "geometry",
+        "店名",
+    }
+)
+_NOT_DATA = ("//", "```")
+# The parser's memory grows with the square of the depth that it can reach between two checks.
+_CHUNK = 4096
+
+
+def _parsed(line: str) -> Any:
+    try:
+        return orjson.loads(line)
+    except orjson.JSONDecodeError:
+        # Python and pandas write NaN for an empty cell, and scrapers cut emoji in half.
+        value = json.loads(line.strip().lstrip("\ufeff").removesuffix(","), parse_constant=lambda _: None)
+        return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="ignore"))
+
+
+def _is_record(line: str) -> bool:
+    try:
+        value = _parsed(line)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(value, dict)
+
+
+def has_json_lines(start: str) -> bool:
+    lines = [line for line in re.split(r"[\r\n]+", start, maxsplit=20) if not line.startswith(_NOT_DATA)]
+    if not lines or lines[0].startswith("[") or lines[0].rstrip().endswith(("{", "[")):
+        return False
+    records = [line for line in lines if line.startswith("{") and _is_record(line)]
+    if records and records[0] is lines[0]:
+        return len([line for line in lines if line.strip()]) > 1
+    return any(not line.rstrip().endswith(",") for line in records) and not lines[0].rstrip().endswith(",")
+
+
+def line_rows(document: Document) -> Iterator[Row | Problem]:
+    for number, line in enumerate(document.lines(), 1):
+        if line.isspace() or line.startswith(_NOT_DATA):
+            continue
+        try:
+            value = _parsed(line)
+        except RecursionError:
+            yield Problem(number, f"nested deeper than the limit of {limits.NESTING:,} levels")
+        except ValueError as error:
+            if line.endswith(("\n", "\r")):
+                yield Problem(number, f"not valid JSON ({getattr(error, 'msg', error)})")
+            else:
+                yield Problem(number, "not valid JSON: the file is truncated here", truncated=True)
+        else:
+            if not isinstance(value, dict):
+                yield Problem(number, "not a JSON object")
+            elif len(value) < 5 and _RECORD_MARKS.isdisjoint(value) and (lists := _LISTS & value.keys()):
+                # One page of an API's results on each line.
+                for name in sorted(lists):
+                    page = value[name] if isinstance(value[name], list) else [value[name]]
+                    yield from ((number, record) for record in page if isinstance(record, dict))
+            else:
+                yield number, value
+
+
+class _Bounded:
+    """Feeds the parser, and stops it once one record has grown too large or too deep."""
+
+    def __init__(self, text: IO[str]) -> None:
+        self._text = text
+        self._size = self._depth = 0
+
+    def next_record(self) -> None:
+        self._size = self._depth = 0
+
+    def read(self, size: int) -> bytes:
+        if self._size > limits.RECORD_SIZE:
+            raise Unreadable(f"a record is over the limit of {limits.RECORD_SIZE // limits.MB} MB.")
+        if self._depth > limits.NESTING:
+            raise Unreadable(f"it is nested deeper than the limit of {limits.NESTING:,} levels.")
+        chunk = self._text.read(size).encode()
+        self._size += len(chunk)
+        self._depth += sum(map(chunk.count, b"[{")) - sum(map(chunk.count, b"]}"))
+        return chunk
+
+
+@contextmanager
+def _parsing(document: Document) -> Iterator[_Bounded]:
+    try:
+        with document.text() as text:
+            yield _Bounded(text)
+    except (ijson.JSONError, UnicodeDecodeError) as error:
+        first = error.args[0]
+        cause, _, place = (
+            first.decode(errors="replace") if isinstance(first, bytes) else str(error)
+        ).partition("\n")
+        if "premature EOF" in cause or "Incomplete" in cause:
+            raise Unreadable("it is truncated: the JSON breaks off. Export or download it again.") from None
+        near = " ".join(place.partition("\n")[0].split())
+        raise Unreadable(
+            f"it is not valid JSON ({cause.rstrip('. ')}, near {near!r}). Mend it there."
+        ) from None
+
+
+_PARSING = {"buf_size": _CHUNK, "multiple_values": True, "allow_comments": True, "use_float": True}
+
+
+def record_paths(document: Document) -> list[str]:
+    """Where the records are: the top-level array, the lists that an object wraps, or the object itself."""
+    paths: dict[str, None] = {}
+    is_record = False
+    with _parsing(document) as stream:
+        for path, event, value in ijson.parse(stream, **_PARSING):
+            if event == "start_array" and not path:
+                return ["item"]
+            if event == "map_key" and not path:
+                is_record |= value.lower() in _RECORD_MARKS
+            elif event == "start_map" and path.endswith(".item") and path.count(".item") == 1:
+                if path.removesuffix(".item") in _MAP_LISTS:
+                    return [path]
+                paths[path] = None
+                stream.next_record()
+            elif event == "start_map" and path == "result":
+                return [path]
+            elif event == "end_map" and not path:
+                break
+    named = [path for path in paths if path.split(".")[-2].lower() in _LISTS]
+    return (named if is_record else list(paths))[:10] or [""]
+
+
+def values(document: Document, path: str, *, among_many: bool = False) -> Iterator[Any]:
+    """The values at a path such as `features.item`. `among_many` is for a document already read once."""
+    with _parsing(document) as stream:
+        if among_many:
+            for found, _, value in ijson.parse(stream, **_PARSING):
+                stream.next_record()
+                if found == path:
+                    yield value
+            return
+        for value in ijson.items(stream, path, **_PARSING):
+            stream.next_record()
+            yield value
+
+
+def document_rows(document: Document, paths: list[str]) -> Iterator[Row | Problem]:
+    number = 0
+    for path in paths:
+        for value in values(document, path):
+            number += 1
+            if isinstance(value, dict):
+                yield number, (value | {SHEET: path} if len(paths) > 1 else value)
+            else:
+                yield Problem(number, "not a JSON object")

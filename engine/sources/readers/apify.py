@@ -1,0 +1,105 @@
+"""Apify's Google Maps scrapers: places with nested reviews, or one review a row, as JSON or as a table."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+from urllib.parse import unquote
+
+from engine.sources import categories, fields, hours
+from engine.sources.document import Document
+from engine.sources.readers.google_places import place_page
+from engine.sources.readers.rows import Fields, dig, each_row, joined, listed
+from engine.sources.records import Item, Place, Review, checked
+
+_PLACE_ID = re.compile(r"query_place_id=([^&#]+)")
+_FIELDS = (
+    *("title", "totalScore", "reviewsCount", "categoryName", "url", "reviewUrl", "street", "city", "website"),
+    *("phone", "address", "stars", "text", "placeId", "publishedAtDate", "reviewId"),
+)
+
+
+class Apify:
+    name = "Apify Google Maps export"
+    namespace = "apify"
+
+    def recognises(self, document: Document) -> bool:
+        rows = map(_nested, document.sample[:10])
+        return not document.options.columns and any("title" in row and _place_id(row) for row in rows)
+
+    def read(self, document: Document) -> Iterator[Item]:
+        return each_row(document, lambda line, row: _items(line, _nested(row)))
+
+
+@lru_cache(maxsize=20_000)
+def _path(heading: str) -> list[str]:
+    """A table spells nesting `reviews/0/text`, and one copied from the console runs label and field together."""
+    exact = [name for name in _FIELDS if heading.lower() == name.lower()]
+    labelled = [
+        name for name in _FIELDS if heading.endswith(name) and heading[0].isupper() and "/" not in heading
+    ]
+    return (exact or labelled)[:1] or heading.split("/")[:5]
+
+
+def _nested(row: Fields) -> Fields:
+    nested: Fields = {}
+    for heading, value in row.items():
+        *parents, name = _path(heading)
+        if value == "" or (parents and value is None):
+            value = None
+            if parents:
+                continue
+        branch = nested
+        for parent in parents:
+            if not isinstance(branch.get(parent), dict):
+                branch[parent] = {}
+            branch = branch[parent]
+        branch[name] = branch.get(name) or value
+    return nested
+
+
+def _several(value: Any) -> list[Any]:
+    return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+
+
+def _place_id(row: Fields) -> Any:
+    in_link = _PLACE_ID.search(str(row.get("url")))
+    return row.get("placeId") or (in_link and unquote(in_link[1]))
+
+
+def _items(line: int, row: Fields) -> Iterator[Item]:
+    kinds = _several(row.get("categories")) or listed(row.get("categoryName"))
+    week = _several(row.get("openingHours"))
+    is_review = "text" in row
+    *problems, place = checked(
+        Place,
+        line,
+        id=_place_id(row),
+        name=row.get("title"),
+        lat=dig(row, "location", "lat"),
+        lon=dig(row, "location", "lng"),
+        address=row.get("address") or joined(row.get("street"), row.get("city")),
+        url=fields.link(row.get("url"), place_page(_place_id(row)), row.get("website")),
+        phone=row.get("phone"),
+        cuisines=categories.cuisines(kinds),
+        price=row.get("price"),
+        hours=hours.from_days((day.get("day"), day.get("hours")) for day in week),
+        vegetarian=categories.vegetarian(kinds),
+        closed=bool(fields.yes_or_no(row.get("permanentlyClosed"))),
+        stated_reviews=row.get("reviewsCount"),
+        eating=not kinds or categories.serves_food(kinds),
+        implied=is_review,
+    )
+    yield from (*problems, place)
+    if isinstance(place, Place):
+        for review in [row] if is_review else _several(row.get("reviews")):
+            yield from checked(
+                Review,
+                line,
+                place=place.identity,
+                id=review.get("reviewId"),
+                text=review.get("text"),
+                stars=review.get("stars"),
+                date=review.get("publishedAtDate"),
+                url=review.get("reviewUrl"),
+            )

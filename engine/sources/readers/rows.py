@@ -1,0 +1,36 @@
+"""What the readers of row-shaped formats share."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from engine.sources.document import Document
+from engine.sources.records import Item, Problem
+
+Fields = dict[str, Any]
+
+
+def each_row(document: Document, convert: Callable[[int, Fields], Iterable[Item]]) -> Iterator[Item]:
+    """A row of an unexpected shape, such as a list where text belongs, costs only itself."""
+    for row in document.rows():
+        if isinstance(row, Problem):
+            yield row
+            continue
+        try:
+            yield from convert(*row)
+        except (AttributeError, LookupError, TypeError, ValueError, RecursionError) as error:
+            yield Problem(row[0], f"not in the shape of the other records ({error!s:.80})")
+
+
+def dig(value: Any, *path: str) -> Any:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def listed(value: Any) -> list[Any]:
+    """A field that may hold one thing, several or none."""
+    return value if isinstance(value, list) else [] if value is None or value == "" else [value]
+
+
+def joined(*parts: Any, between: str = ", ") -> str:
+    return between.join(text for part in parts if part and (text := str(part).strip()))

@@ -1,0 +1,285 @@
+"""Anyone's table of places, dishes, reviews or posts. The native files and Taiwan's tourism data are such."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, Literal
+
+from engine.sources import categories, dates, fields
+from engine.sources.columns import match_columns
+from engine.sources.document import SHEET, Document
+from engine.sources.limits import Unreadable
+from engine.sources.markup import plain_text
+from engine.sources.options import DateOrder
+from engine.sources.readers.rows import Fields, each_row, joined, listed
+from engine.sources.records import Dish, Item, Place, Post, Problem, Review, checked
+
+Kind = Literal["places", "dishes", "reviews", "posts"]
+
+_CLOSED = re.compile(
+    r"^closed$|closed.permanently|permanently.closed|歇業|歇业|永久|結束營業|已关闭|停業|停业", re.I
+)
+_TEMPORARY = re.compile(r"temporar|暫|暂", re.I)
+_TAG = re.compile(r"</(?:p|div|span|a|b|strong)>|<br ?/?>", re.I)
+_WHERE = ("lat", "position", "address")
+
+
+class Table:
+    name = "table"
+    namespace = None
+
+    def recognises(self, document: Document) -> bool:
+        mapped = document.options.columns
+        return any(match_columns(_flat(row), mapped) for row in document.sample) or (
+            len(document.columns) > 1 and not document.location.lower().endswith((".md", ".txt"))
+        )
+
+    def read(self, document: Document) -> Iterator[Item]:
+        return each_row(document, TableReading(document).items)
+
+
+def _flat(row: Fields, depth: int = 3) -> Fields:
+    """`{"location": {"lat": 1}}` gains the column `location lat`."""
+    if not depth or dict not in map(type, row.values()):
+        return row
+    inner = ((name, _flat(value, depth - 1)) for name, value in row.items() if isinstance(value, dict))
+    flat = {f"{name} {key}": value for name, values in inner for key, value in values.items()}
+    return flat | {k: v for k, v in row.items() if not isinstance(v, dict) or "hours" in k.lower()}
+
+
+def _kind(columns: dict[str, str], sample: list[Fields]) -> Kind | None:
+    def has(*names: str) -> bool:
+        return any(name in columns for name in names)
+
+    def is_prose(name: str) -> bool:
+        values = [row[columns[name]] for row in sample if row.get(columns.get(name, ""))]
+        return any(isinstance(v, str) and not re.fullmatch(r"[\d\s.,]*", v) for v in values)
+
+    # A list of places may have a column of nested reviews, or of their number.
+    if (
+        has("review")
+        and not is_prose("review")
+        and has(*_WHERE, "id", "name")
+        and not has("date", "review_id")
+    ):
+        columns["nested"] = columns.pop("review")
+    if has("review") and (has("place_id", "place_name", "name") or (has("title") and has(*_WHERE, "stars"))):
+        return "reviews"
+    if has("text") and (has("place_id", "place_name") or (has("name", "title") and has(*_WHERE))):
+        return "reviews"
+    if has("text") and has("name") and not has("title"):
+        return "reviews"
+    if has("text", "review"):
+        # Stars with no place are reviews whose place column went unrecognised, and would link to nothing.
+        return None if has("stars") and not has("title") else "posts"
+    if has("dish") and has("place_id", "place_name", "name") and not has(*_WHERE):
+        return "dishes"
+    if has("name") and has("place_id", "place_name") and has("price") and not has(*_WHERE):
+        columns["dish"] = columns.pop("name")
+        return "dishes"
+    if has("stars") and has("date", "review_id") and not has(*_WHERE):
+        return None
+    return "places" if has("name", "place_name") or (has("title") and has(*_WHERE)) else None
+
+
+class _Layout:
+    """What one sheet or list holds, and in which columns."""
+
+    def __init__(self, sample: list[Fields], mapped: dict[str, str]) -> None:
+        self._mapped = mapped
+        self.names = dict.fromkeys(name for row in sample for name in row)
+        self.columns = match_columns(self.names, mapped)
+        self.kind = _kind(self.columns, sample)
+        # Beside a place's id, a bare `name` is the reviewer's, unless the row describes the place too.
+        bare = "place_id" not in self.columns or "lat" in self.columns or "address" in self.columns
+        self.place_name = next(
+            (f for f in ("place_name", *["name", "title"] * bare) if f in self.columns), ""
+        )
+        if self.kind == "reviews" and self.place_name:
+            for field, as_the_places in (("id", "place_id"), ("url", "website")):
+                if field in self.columns and self._repeats_with_place(field, sample):
+                    self.columns.setdefault(as_the_places, self.columns.pop(field))
+
+    def _repeats_with_place(self, field: str, sample: list[Fields]) -> bool:
+        """Whether a column of a review table describes the place: its different reviews all agree on it."""
+        name, column = self.columns[self.place_name], self.columns[field]
+        text = self.columns.get("review") or self.columns["text"]
+        reviews = {(str(r.get(name)), str(r[column]), str(r.get(text))) for r in sample if r.get(column)}
+        pairs = {review[:2] for review in reviews}
+        return len(pairs) < len(reviews) and len(pairs) < 1.5 * len(dict(pairs))
+
+    def values(self, row: Fields) -> Fields:
+        if not row.keys() <= self.names.keys() and len(self.names) < 1000:
+            # JSON leaves out empty fields, so one may first appear anywhere.
+            new = [name for name in row if name not in self.names]
+            self.names |= dict.fromkeys(new)
+            self.columns = match_columns(new, self._mapped) | self.columns
+        return {field: row[name] for field, name in self.columns.items() if name in row}
+
+    def refusal(self) -> Unreadable:
+        names = ", ".join([name for name in self.names if name != SHEET][:12])
+        has_text = "text" in self.columns or "review" in self.columns
+        lacks = "the place" if has_text else "a place's name, a dish or a text"
+        example = (
+            "place_name" if has_text else "text" if self.columns.keys() & {"place_id", "stars"} else "name"
+        )
+        return Unreadable(
+            f"no column is known to hold {lacks} (found: {names:.300}). "
+            f"Say which does, as in --column {example}=HEADING."
+        )
+
+
+class TableReading:
+    def __init__(self, document: Document, flatten: Callable[[Fields], Fields] = _flat) -> None:
+        self._document = document
+        self._flatten = flatten
+        self._last_named: str | None = None
+        samples: dict[object, list[Fields]] = {}
+        for row in document.sample:
+            samples.setdefault(row.get(SHEET), []).append(flatten(row))
+        self._layouts = {
+            sheet: _Layout(sample, document.options.columns) for sheet, sample in samples.items()
+        }
+        if not any(layout.kind for layout in self._layouts.values()):
+            raise next(iter(self._layouts.values())).refusal()
+
+    def items(self, line: int, raw: Fields) -> Iterator[Item]:
+        row, sheet = self._flatten(raw), raw.get(SHEET)
+        if sheet not in self._layouts:
+            self._layouts[sheet] = _Layout([row], self._document.options.columns)
+        layout = self._layouts[sheet]
+        values = layout.values(row)
+        if layout.kind == "reviews":
+            yield from self._placed_review(line, values, layout)
+        elif layout.kind == "places":
+            yield from self._place_with_parts(line, values, row)
+        elif layout.kind == "dishes":
+            place = values.get("place_id") or values.get("place_name") or values.get("name")
+            yield from checked(Dish, line, place=place, name=values.get("dish"))
+        elif layout.kind == "posts":
+            text = values.get("text", values.get("review"))
+            yield from checked(
+                Post,
+                line,
+                id=values.get("post_id", values.get("id")),
+                title=values.get("title"),
+                text=plain_text(text) if isinstance(text, str) and _TAG.search(text) else text,
+                date=self._date(values.get("date")),
+                url=values.get("url"),
+            )
+        else:
+            yield Problem(line, f"in {sheet!r}, {layout.refusal()}")
+
+    @cached_property
+    def _date_order(self) -> DateOrder | None:
+        if self._document.options.dates:
+            return self._document.options.dates
+        rows = (self._flatten(row[1]) for row in self._document.rows() if not isinstance(row, Problem))
+        names = {layout.columns.get("date", "") for layout in self._layouts.values()}
+        return dates.order_of(row.get(name) for row in rows for name in names)
+
+    def _date(self, value: Any) -> Any:
+        return dates.day(value, self._date_order) if dates.needs_order(value) and self._date_order else value
+
+    def _review(self, line: int, place: Any, values: Fields) -> Iterator[Item]:
+        texts = [values[field] for field in ("review", "text") if field in values]
+        return checked(
+            Review,
+            line,
+            place=place,
+            id=values.get("review_id", values.get("id")),
+            title=values.get("title"),
+            stars=values.get("stars"),
+            date=self._date(values.get("date")),
+            url=values.get("review_url", values.get("url")),
+            **({"text": texts[0] or texts[-1]} if texts else {}),
+        )
+
+    def _placed_review(self, line: int, values: Fields, layout: _Layout) -> Iterator[Item]:
+        if not (name := values.pop(layout.place_name, None)):
+            yield from self._review(line, values.get("place_id"), values)
+            return
+        *problems, place = _place(line, values | {"id": None, "url": None}, name, implied=True)
+        if not isinstance(place, Place):
+            yield place
+            return
+        if place.identity != self._last_named:
+            yield from (*problems, place)
+        self._last_named = place.identity
+        yield from self._review(line, place.identity, values)
+
+    def _place_with_parts(self, line: int, values: Fields, row: Fields) -> Iterator[Item]:
+        name = values.get("place_name") or values.get("name") or values.get("title")
+        *problems, place = _place(line, values, name)
+        yield from (*problems, place)
+        if not isinstance(place, Place):
+            return
+        for review in nested if isinstance(nested := values.get("nested"), list) else ():
+            parts = _flat(review) if isinstance(review, dict) else {"text": review}
+            columns = match_columns(parts, self._document.options.columns)
+            yield from self._review(
+                line, place.identity, {field: parts[key] for field, key in columns.items()}
+            )
+        menu = row.get("menu") or row.get("dishes")
+        for dish in menu if isinstance(menu, list) else fields.several(values.get("dish")):
+            dish_name = dish.get("name") or dish.get("dish") if isinstance(dish, dict) else dish
+            yield from checked(Dish, line, place=place.identity, name=dish_name)
+
+
+def _position(values: Fields) -> tuple[Any, Any]:
+    if "lat" in values or "lon" in values or fields.is_blank(both := values.get("position")):
+        return values.get("lat"), values.get("lon")
+    if point := re.fullmatch(r"point ?\((\S+) (\S+)\)", str(both).strip(), re.I):
+        return point[2], point[1]
+    parts = re.findall(r"-?\d+(?:\.\d+)?", str(both))
+    return (parts[0], parts[1]) if len(parts) == 2 else (both, None)
+
+
+def _first(value: Any, *keys: str) -> Any:
+    """A field that some sources give as a list of objects: `[{"Tel": "…"}]`."""
+    return [next((v[k] for k in keys if k in v), None) if isinstance(v, dict) else v for v in listed(value)]
+
+
+def _place(line: int, values: Fields, name: Any, *, implied: bool = False) -> Iterator[Item]:
+    def several(field: str) -> tuple[str, ...]:
+        value = values.get(field)
+        return fields.several(_first(value, "title", "name") if isinstance(value, list) else value)
+
+    kinds, cuisines = several("category"), several("cuisine")
+    address, city = joined(*listed(values.get("address"))), str(values.get("city") or "").strip()
+    if address and city.lower() not in address.lower():
+        address = (
+            f"{address}, {city}"
+            if city.isascii()
+            else address
+            if re.search("[縣县市]", address)
+            else city + address
+        )
+    status = str(values.get("status") or "").strip()
+    lat, lon = _position(values)
+    return checked(
+        Place,
+        line,
+        id=values.get("id") or values.get("place_id") if values.get("id") != 0 else 0,
+        name=name,
+        other_names=listed(values.get("other_name")),
+        lat=lat,
+        lon=lon,
+        address=address,
+        url=values.get("url") or values.get("website"),
+        phone=next(iter(_first(values.get("phone"), "Tel", "number")), None),
+        cuisines=cuisines
+        or [kind for kind in kinds if not kind.isdigit() and categories.may_serve_food([kind])],
+        price=values.get("price"),
+        hours=values.get("hours"),
+        vegetarian=values.get("vegetarian")
+        if "vegetarian" in values
+        else categories.vegetarian(kinds + cuisines),
+        closed=bool(
+            fields.yes_or_no(values.get("closed"))
+            or (_CLOSED.search(status) and not _TEMPORARY.search(status))
+        ),
+        stated_reviews=values.get("stated_reviews"),
+        eating=bool(cuisines) or categories.may_serve_food(kinds),
+        implied=implied,
+    )

@@ -1,0 +1,144 @@
+"""What a reader yields, and the interface that it implements."""
+
+import datetime
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Protocol
+
+from pydantic import BaseModel, BeforeValidator, ValidationError
+
+from engine.sources import dates, fields
+from engine.sources.hours import from_any
+
+if TYPE_CHECKING:
+    from engine.sources.document import Document
+
+_Name = Annotated[str, BeforeValidator(fields.line)]
+_Line = Annotated[str | None, BeforeValidator(fields.optional_line)]
+_Prose = Annotated[str, BeforeValidator(fields.prose)]
+_Several = Annotated[tuple[str, ...], BeforeValidator(fields.several)]
+_Url = Annotated[str | None, BeforeValidator(fields.url)]
+_Day = Annotated[datetime.date | None, BeforeValidator(lambda value: dates.day(value))]
+_Degrees = Annotated[float | None, BeforeValidator(fields.degrees)]
+
+
+class Record(BaseModel, defer_build=True):
+    """Fields take values as people write them: "4,5" is a rating, and "31 Jan 2024" a date."""
+
+    line: int | None = None
+    """Where it stands in its file, for messages."""
+
+
+class Place(Record):
+    name: _Name
+    id: _Line = None
+    """Without one, a place is known by its name and position."""
+    other_names: _Several = ()
+    lat: _Degrees = None
+    lon: _Degrees = None
+    address: _Line = None
+    url: _Url = None
+    phone: _Line = None
+    cuisines: _Several = ()
+    price: Annotated[int | None, BeforeValidator(fields.price)] = None
+    hours: Annotated[str | None, BeforeValidator(from_any)] = None
+    vegetarian: Annotated[bool | None, BeforeValidator(fields.yes_or_no)] = None
+    closed: bool = False
+    """For good."""
+    stated_reviews: Annotated[int | None, BeforeValidator(fields.count)] = None
+    eating: bool = True
+    """Yield other businesses too, so that their reviews are known not to be waiting for a place."""
+    implied: bool = False
+    """It is only named beside a review, so a fuller record of it takes over."""
+
+    @property
+    def identity(self) -> str:
+        """What its reviews and dishes give as their `place`."""
+        where = f"{self.lat:.4f},{self.lon:.4f}" if self.lat and self.lon else self.address
+        return self.id or (f"{self.name} @ {where}" if where else self.name)
+
+
+class Dish(Record):
+    place: _Name
+    """The place's id, or its name."""
+    name: _Name
+
+
+class Review(Record):
+    place: _Name
+    """The place's id, or its name."""
+    text: _Prose
+    id: _Line = None
+    title: _Line = None
+    stars: Annotated[float | None, BeforeValidator(fields.stars)] = None
+    date: _Day = None
+    url: _Url = None
+
+
+class Post(Record):
+    text: _Prose
+    id: _Line = None
+    title: _Line = None
+    date: _Day = None
+    url: _Url = None
+    excerpt: bool = False
+    """The text may be cut short, so it never replaces the full post."""
+
+
+class Problem(NamedTuple):
+    """A fault in one row."""
+
+    line: int | None
+    cause: str
+    lost: bool = True
+    """False when the row was kept, without the faulty value."""
+    truncated: bool = False
+    """The file breaks off here, so it is no guide to what should be dropped."""
+
+
+class LeftOut(NamedTuple):
+    """A sound row that is not wanted, such as a draft."""
+
+    reason: str
+
+
+Item = Place | Dish | Review | Post | Problem | LeftOut
+
+
+class Reader(Protocol):
+    @property
+    def name(self) -> str:
+        """The format, as reports name it."""
+
+    @property
+    def namespace(self) -> str | None:
+        """Names the service whose ids these are, if they mean the same in everyone's files."""
+
+    def recognises(self, document: "Document") -> bool: ...
+
+    def read(self, document: "Document") -> Iterable[Item]: ...
+
+
+def checked(kind: type[Place | Dish | Review | Post], line: int | None, **values: Any) -> Iterator[Item]:
+    """The record, last, after a `Problem` for each faulty value. Only a faulty required value loses it."""
+    values["line"] = line
+    try:
+        yield kind.__pydantic_validator__.validate_python(values)
+        return
+    except ValidationError as invalid:
+        errors = invalid.errors()
+    causes = {
+        str(error["loc"][0]): str(error["ctx"]["error"]) if error["type"] == "value_error" else "is missing"
+        for error in errors
+    }
+    if lost := [name for name in causes if kind.model_fields[name].is_required()]:
+        if kind is Review and lost == ["text"] and "text" in values and causes["text"] == "is missing":
+            yield LeftOut("with no text")
+        else:
+            yield Problem(line, f"{lost[0]} {causes[lost[0]]}".replace("place is", "place id or name is"))
+        return
+    if "lat" in causes or "lon" in causes:
+        values.update(lat=None, lon=None)
+    for name, cause in causes.items():
+        yield Problem(line, f"{name} {cause}; kept without it", lost=False)
+        del values[name]
+    yield kind.model_validate(values)

@@ -1,0 +1,153 @@
+"""Streams the rows of delimited text and of workbooks, from wherever the header turns out to be."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from engine.sources import limits
+from engine.sources.columns import recognised
+from engine.sources.document import SHEET, Document, Row
+from engine.sources.limits import Unreadable
+from engine.sources.records import Problem
+
+Cells = tuple[int, Sequence[Any]]
+
+_DELIMITERS = ",\t;|"
+_HEADER_WITHIN = 30
+_TOTALS = frozenset({"total", "totals", "grand total", "合計", "合计", "總計", "总计"})
+_MOST_COLUMNS = 20_000
+
+
+def _filled(cell: object) -> bool:
+    return cell is not None and bool(str(cell).strip())
+
+
+def _header_score(cells: Sequence[Any], document: Document) -> tuple[int, int]:
+    names = [str(cell) for cell in cells if _filled(cell)]
+    # One familiar word may as well be the title above the table.
+    known = recognised(names, document.options.columns)
+    return known if known > 1 or len(names) > 1 else 0, min(len(names), 2) + known
+
+
+def _with_header(rows: Iterator[Cells | Problem], document: Document) -> Iterator[Row | Problem]:
+    top = list(islice(rows, _HEADER_WITHIN))
+    candidates = [(index, row[1]) for index, row in enumerate(top) if not isinstance(row, Problem)]
+    if not candidates:
+        return
+    start, header = max(candidates, key=lambda candidate: _header_score(candidate[1], document))
+    names = ["" if cell is None else str(cell).strip().lstrip("\ufeff") for cell in header]
+    # Of two columns with one name, the first keeps it.
+    first = {name: index for index, name in reversed(list(enumerate(names)))}
+    keys = [
+        name if name and first[name] == index else f"{name} #{index + 1}" for index, name in enumerate(names)
+    ]
+    for row in chain(top[start + 1 :], rows):
+        if isinstance(row, Problem):
+            yield row
+            continue
+        line, cells = row
+        if cells == header or str(cells[0]).strip().lower().rstrip(":") in _TOTALS and _only_sums(cells[1:]):
+            continue
+        if len(cells) > len(keys) and any(map(_filled, cells[len(keys) :])):
+            yield Problem(line, f"{len(cells)} cells under {len(keys)} headings; is a separator unquoted?")
+        else:
+            yield line, dict(zip(keys, chain(cells, [None] * (len(keys) - len(cells))), strict=False))
+
+
+def _only_sums(cells: Iterable[Any]) -> bool:
+    return not any(re.search(r"[^\W\d]", str(cell or "")) for cell in cells)
+
+
+def _split(lines: Iterable[str], delimiter: str) -> Iterator[Cells | Problem]:
+    """Each row with its first line. A quote left open costs its own row, not the rows that it would swallow."""
+    csv.field_size_limit(2 * limits.TEXT_LENGTH)
+    numbered = enumerate(lines, 1)
+    put_back: deque[tuple[int, str]] = deque()
+    taken: list[tuple[int, str]] = []
+
+    def feed() -> Iterator[str]:
+        while entry := put_back.popleft() if put_back else next(numbered, None):
+            taken.append(entry)
+            yield entry[1]
+
+    reader = csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True)
+    width = 0
+    while True:
+        taken.clear()
+        try:
+            cells = next(reader, None)
+        except csv.Error as error:
+            reader = csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True)
+            line, text = taken[0]
+            if len(taken) == 1 and "expected after" in str(error):
+                cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+            else:
+                put_back.extendleft(reversed(taken[1:]))
+                ended = "end of data" in str(error)
+                too_long = "field limit" in str(error) and len(taken) == 1
+                cause = (
+                    f"a cell is over the limit of {limits.TEXT_LENGTH:,} characters"
+                    if too_long
+                    else "a quote is never closed"
+                )
+                yield Problem(line, cause + "; is the file truncated?" * ended, truncated=ended)
+                continue
+        if cells is None:
+            return
+        if (
+            len(cells) < width
+            and not taken[-1][1].endswith(("\n", "\r"))
+            and not taken[0][1].startswith("```")
+        ):
+            yield Problem(taken[0][0], "the last row is cut short: the file is truncated", truncated=True)
+        elif any(map(str.strip, cells)) and not taken[0][1].startswith("```"):
+            width = len(cells)
+            yield taken[0][0], cells
+
+
+def delimited_rows(document: Document) -> Iterator[Row | Problem]:
+    def fit(delimiter: str) -> tuple[int, int]:
+        top = islice(_split(io.StringIO(document.start, newline=""), delimiter), _HEADER_WITHIN)
+        scores = (_header_score(row[1], document) for row in top if not isinstance(row, Problem))
+        return max(scores, default=(0, 0))
+
+    return _with_header(_split(document.lines(), max(_DELIMITERS, key=fit)), document)
+
+
+def workbook_rows(document: Document) -> Iterator[Row | Problem]:
+    """The rows of every sheet that has familiar columns, or else of the first sheet."""
+    from openpyxl import load_workbook
+
+    with document.open() as stream:
+        content = io.BytesIO(stream.read())
+    with zipfile.ZipFile(content) as package:
+        limit = limits.unpacked_limit(document.size)
+        if sum(member.file_size for member in package.infolist()) > limit:
+            raise limits.too_large_unpacked(limit)
+        if "xl/workbook.xml" not in package.namelist():
+            raise Unreadable(
+                "it is an office document or a nested archive. Save it as xlsx or CSV, or unpack it."
+            )
+    with warnings.catch_warnings(action="ignore"):  # Of styles and extensions, which are not read.
+        workbook = load_workbook(content, read_only=True, data_only=True, keep_links=False)
+
+    def cells(sheet: Any) -> Iterator[Cells | Problem]:
+        sheet.reset_dimensions()  # Some writers state a size of one cell.
+        for line, row in enumerate(sheet.iter_rows(values_only=True), 1):
+            if any(map(_filled, row)):
+                yield line, row[:_MOST_COLUMNS]
+
+    def is_data(sheet: Any) -> bool:
+        top = islice(cells(sheet), _HEADER_WITHIN)
+        return any(_header_score(row[1], document)[0] > 1 for row in top if not isinstance(row, Problem))
+
+    for sheet in list(filter(is_data, workbook.worksheets)) or workbook.worksheets[:1]:
+        rows = _with_header(cells(sheet), document)
+        for row in rows:
+            yield row if isinstance(row, Problem) else (row[0], row[1] | {SHEET: sheet.title})
