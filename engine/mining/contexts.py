@@ -1,0 +1,59 @@
+"""The words around a dish's mentions, from which its embedding and its description are drawn."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.mining.dishes import Dish
+from engine.mining.documents import Document
+from engine.mining.lang import Language
+
+MOST_CONTEXTS = 48
+"""Per dish. More would sharpen its vector little, and the time would grow with the corpus."""
+
+
+class Context(NamedTuple):
+    before: list[str]
+    after: list[str]
+    """Folded words, up to the edge of the sentence."""
+    written: str
+    language: Language
+
+
+def contexts_of(dish: Dish, documents: Sequence[Document]) -> list[Context]:
+    """One for each text, spread evenly over the texts."""
+    last_in_each = list({mention.document: mention for mention in dish.mentions}.values())
+    count = min(len(last_in_each), MOST_CONTEXTS)
+    contexts = []
+    for step in range(count):
+        mention = last_in_each[step * len(last_in_each) // count]
+        _, body, _, language, *_ = documents[mention.document]
+        assert language
+        reach = language.context_characters
+        before = language.sentence_end.split(body[max(0, mention.start - reach * 2 // 3) : mention.start])[-1]
+        after = language.sentence_end.split(body[mention.end : mention.end + reach * 4 // 3], 1)[0]
+        # A word at the edge of the window may have been cut in two.
+        left = language.words(before)[len(before) == reach * 2 // 3 :]
+        right = language.words(after)[: -1 if len(after) == reach * 4 // 3 else None]
+        contexts.append(Context(left, right, f"{before} {after}", language))
+    return contexts
+
+
+def context_sentences(token: str, contexts: Sequence[Context]) -> Iterator[list[str]]:
+    for before, after, _, language in contexts:
+        fillers = language.fillers
+        yield [word for word in (*before, token, *after) if word not in fillers]
+
+
+def whole_sentences(documents: Sequence[Document], tokens: dict[Dish, str]) -> Iterator[list[str]]:
+    """As published: every text in full, with each mention replaced by its dish's token."""
+    spans: list[list[tuple[int, int, str]]] = [[] for _ in documents]
+    for dish, token in tokens.items():
+        for mention in dish.mentions:
+            spans[mention.document].append((mention.start, mention.end, token))
+    for document, replaced in zip(documents, spans, strict=True):
+        if language := document.language:
+            words, position = [], 0
+            for start, end, token in sorted(replaced):
+                words += [*language.words(document.body[position:start]), token]
+                position = end
+            yield words + language.words(document.body[position:])

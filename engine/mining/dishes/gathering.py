@@ -1,0 +1,87 @@
+"""Decides which groups of mentions are dishes, and what to call them."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from engine.mining.dishes.group import Dish
+from engine.mining.dishes.short_forms import resolve_short_forms
+from engine.mining.dishes.spellings import by_spelling
+from engine.mining.documents import Document
+from engine.mining.lang import Parts, language_of_name
+from engine.mining.mentions import Mention
+
+_LEAST_ORDERABLE = 0.6
+_LEAST_CONFIDENCE = 0.62
+
+
+def gather_dishes(
+    mentions: Sequence[Mention],
+    documents: Sequence[Document],
+    *,
+    place_names: Sequence[str] = (),
+    menu: Sequence[str] = (),
+    known: Collection[Parts] = (),
+    merges: Sequence[tuple[str, str]] = (),
+) -> list[Dish]:
+    """The most mentioned first."""
+    groups = [
+        g for g in by_spelling(mentions, documents, menu) if not _names_the_place(g, place_names, known)
+    ]
+    dishes = [dish for dish in resolve_short_forms(groups, known) if _is_orderable(dish, known)]
+    for dish in dishes:
+        dish.name = _usual_name(dish)
+    for name, into in merges:
+        source, target = _called(name, dishes), _called(into, dishes)
+        if source and target and source is not target:
+            target.absorb(source)
+    for dish in dishes:
+        dish.mentions.sort()
+    return sorted((dish for dish in dishes if dish.mentions), key=lambda dish: (-dish.texts(), dish.name))
+
+
+def _names_the_place(dish: Dish, place_names: Sequence[str], known: Collection[Parts]) -> bool:
+    if dish.menu_item or not any(
+        dish.language.parts(n)[: len(dish.parts)] == dish.parts for n in place_names
+    ):
+        return False
+    return dish.parts not in known and dish.parts not in dish.language.dishes
+
+
+def _is_orderable(dish: Dish, known: Collection[Parts]) -> bool:
+    if dish.parts in known:
+        return True
+    if dish.parts in dish.language.not_dishes:
+        return False
+    own = [mention for mention in dish.mentions if mention.name in dish.spellings] or dish.mentions
+    orderable = sum(mention.orderable for mention in own) / len(own)
+    if dish.menu_item:
+        return orderable >= _LEAST_ORDERABLE / 2
+    confidence = sum(mention.confidence for mention in own) / len(own)
+    return orderable >= _LEAST_ORDERABLE and confidence >= _LEAST_CONFIDENCE
+
+
+def _usual_name(dish: Dish) -> str:
+    """The commonest spelling that says what the dish is, favouring fuller ones."""
+    language = dish.language
+    uses: Counter[str] = Counter()
+    for spelling, count in dish.spellings.items():
+        uses[spelling.lower()] += count
+
+    def appeal(spelling: str) -> float:
+        parts = language.parts(spelling)
+        if parts in language.not_dishes and parts != dish.parts:
+            return 0
+        is_whole = "".join(parts) == "".join(dish.parts)
+        return uses[spelling] * (2 if is_whole else 1 if parts[-1] == dish.parts[-1] else 0.5)
+
+    usual = max(uses, key=appeal)
+    if not appeal(usual) and dish.menu_item:
+        return dish.menu_item
+    cased = [s for s, _ in dish.spellings.most_common() if s.lower() == usual]
+    name = " ".join(next((s for s in cased if not s.isupper() or len(s) <= 4), usual).split())
+    return name[:1].upper() + name[1:]
+
+
+def _called(name: str, dishes: Sequence[Dish]) -> Dish | None:
+    parts = language_of_name(name).parts
+    return next((d for d in dishes if d.mentions and parts(name) in map(parts, [d.name, *d.spellings])), None)

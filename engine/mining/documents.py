@@ -1,0 +1,74 @@
+"""Gets one place's texts ready to mine: each counted once, in one language, and weighed by age."""
+
+import datetime
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.mining.lang import Language, language_of
+from storage.records import Text
+
+HALF_LIFE_DAYS = 3 * 365
+LEAST_WEIGHT = 0.15
+SPONSORED_WEIGHT = 0.3
+
+_TRANSLATED = re.compile(r"[(（] ?(?:Translated by Google|由 ?Google ?提供翻[譯译]|Google ?翻[譯译]) ?[)）]")
+_ORIGINAL = re.compile(r"[(（] ?(?:Original|原始[評评][論论]|原文) ?[)）]")
+
+
+class Writing(NamedTuple):
+    """A review, or what a post says about one place."""
+
+    text: Text
+    from_post: bool = False
+    sponsored: bool = False
+
+
+class Document(NamedTuple):
+    source: Text
+    body: str
+    """The part of the source's text that is mined."""
+    offset: int
+    language: Language | None
+    """None if dishbot cannot mine it."""
+    translated: bool
+    from_post: bool
+    weight: float
+
+
+def _versions(text: str) -> list[tuple[int, int, bool]]:
+    """The ranges of the original and of any machine translation, original first."""
+    translation = _TRANSLATED.search(text) if "Google" in text else None
+    if not translation:
+        return [(0, len(text), False)]
+    if original := _ORIGINAL.search(text, translation.end()):
+        return [(original.end(), len(text), False), (translation.end(), original.start(), True)]
+    return [(0, translation.start(), False), (translation.end(), len(text), True)]
+
+
+def document(writing: Writing, horizon: datetime.date | None = None) -> Document:
+    source = writing.text
+    weight = SPONSORED_WEIGHT if writing.sponsored else 1.0
+    if source.date and horizon:
+        if source.date > horizon:
+            source = source._replace(date=None)
+        else:
+            weight *= max(LEAST_WEIGHT, 0.5 ** ((horizon - source.date).days / HALF_LIFE_DAYS))
+    for start, end, translated in _versions(source.text):
+        body = source.text[start:end]
+        if body.strip() and (language := language_of(body)):
+            return Document(source, body, start, language, translated, writing.from_post, weight)
+    return Document(source, source.text, 0, None, False, writing.from_post, weight)
+
+
+def documents(
+    writings: Iterable[Writing], horizon: datetime.date | None, max_age_days: int | None = None
+) -> list[Document]:
+    """Newest first. Of texts that differ only in case, spacing or an added translation, the newest stays."""
+    kept: dict[str, Document] = {}
+    dated = [document(writing, horizon) for writing in writings]
+    for item in sorted(dated, key=lambda item: item.source.date or datetime.date.min, reverse=True):
+        date = item.source.date
+        if not (max_age_days and date and horizon and (horizon - date).days > max_age_days):
+            kept.setdefault(item.body.lower().replace(" ", "").replace("\n", "").rstrip(".!。！"), item)
+    return list(kept.values())

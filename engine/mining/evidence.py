@@ -1,0 +1,112 @@
+"""Picks the quotes and the describing words that back a dish."""
+
+import heapq
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+
+from engine.findings import Quote
+from engine.mining.contexts import Context
+from engine.mining.embedding import Lexicon
+from engine.mining.lang import Language
+from engine.mining.opinions import Opinion
+from engine.names import fold_characters
+
+MOST_PRAISE, MOST_COMPLAINTS, MOST_DESCRIPTORS = 3, 2, 4
+_CLAUSE_BREAK = re.compile(r"[,，、;:]\s*|\s")
+_UNREADABLE = re.compile(r"[A-Za-z]{22}|https?:|www\.|&#?\w+;")
+_LITTER = " \t\r\n-–—*•,，、;；:：)）.。~～"
+
+
+def _shortened(text: str, start: int, end: int, longest: int) -> str:
+    """The part of a long sentence around its dish, cut between clauses or words."""
+    left = max(0, min(start - longest // 4, len(text) - longest))
+    if left and (cut := _CLAUSE_BREAK.search(text, left, start)):
+        left = cut.end()
+    right = max(end, left + longest)
+    if right < len(text):
+        right = max((cut.start() for cut in _CLAUSE_BREAK.finditer(text, end + 4, right)), default=right)
+    return "…" * bool(left) + text[left:right].strip() + "…" * (right < len(text))
+
+
+def _excerpt(opinion: Opinion, language: Language, telling: Collection[str]) -> tuple[str, bool]:
+    """The sentence that names the dish, and the next if the verdict is there. Also whether it gives one."""
+    body, mention, longest = opinion.document.body, opinion.clearest, language.longest_quote
+    earliest, latest = max(0, mention.start - longest), min(len(body), mention.end + 2 * longest)
+    start = max(
+        (m.end() for m in language.sentence_end.finditer(body, earliest, mention.start)), default=earliest
+    )
+    ends = [*(m.end() for m in language.sentence_end.finditer(body, mention.end, latest)), latest]
+    excerpts = []
+    for end in ends[:2]:
+        text = body[start:end]
+        if len(text) > longest:
+            text = _shortened(text, mention.start - start, mention.end - start, longest)
+        excerpts.append(" ".join(text.split()).lstrip(_LITTER).rstrip(" ,，、;；"))
+        if language.mentions_any(excerpts[-1], telling):
+            return excerpts[-1], True
+    return excerpts[0], False
+
+
+def _quotes(opinions: Iterable[Opinion], praises: bool, telling: Collection[str], most: int) -> list[Quote]:
+    def promise(opinion: Opinion) -> float:
+        document = opinion.document
+        strength = opinion.clearest.praise if praises else opinion.clearest.complaint
+        return strength + 0.1 * document.weight + 0.2 * bool(document.source.url) - document.translated
+
+    rated = []
+    for opinion in heapq.nlargest(2 * most, opinions, key=promise):
+        document = opinion.document
+        assert document.language
+        text, is_telling = _excerpt(opinion, document.language, telling)
+        if _UNREADABLE.search(text) or document.translated:
+            text = ""
+        fullness = len(text) / document.language.longest_quote
+        merit = (
+            promise(opinion)
+            + 0.3 * is_telling
+            + 0.1 * (0.2 < fullness < 0.8)
+            - 0.1 * text.count("…")
+            - (not text)
+        )
+        rated.append(
+            (merit, Quote(text, praises, document.source.url, document.source.date, document.from_post))
+        )
+    return [
+        quote for _, quote in heapq.nlargest(most, rated, key=lambda pair: pair[0]) if quote.text or quote.url
+    ]
+
+
+def quotes(opinions: Sequence[Opinion], lexicon: Lexicon) -> tuple[Quote, ...]:
+    return (
+        *_quotes((o for o in opinions if o.verdict == "positive"), True, lexicon.praise, MOST_PRAISE),
+        *_quotes((o for o in opinions if o.verdict == "negative"), False, lexicon.complaint, MOST_COMPLAINTS),
+    )
+
+
+def as_written(word: str, contexts: Iterable[Context]) -> str:
+    """A folded word in the script that its writers use."""
+    if not word.isascii():
+        for context in contexts:
+            if (start := fold_characters(context.written).find(word)) >= 0:
+                return context.written[start : start + len(word)]
+    return word
+
+
+def descriptors(name: str, contexts: Sequence[Context]) -> tuple[str, ...]:
+    uses: Counter[str] = Counter()
+    for before, after, _, language in contexts:
+        words = [*before[-2:], *after]
+        for word in sorted(language.descriptors.intersection(words)):
+            position = words.index(word)
+            if language.negators.isdisjoint(words[max(0, position - 3) : position]):
+                uses[word] += 1
+    least = 1 if len(contexts) < 4 else 2 if len(contexts) < 30 else 3
+    chosen: list[str] = []
+    for word, count in uses.most_common():
+        # "Crispy" after "crisp", or "spicy" for spicy wontons, says nothing new.
+        if count >= least and not any(
+            word in said or said in word for said in [fold_characters(name), *chosen]
+        ):
+            chosen.append(word)
+    return tuple(as_written(word, contexts) for word in chosen[:MOST_DESCRIPTORS])

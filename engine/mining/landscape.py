@@ -1,0 +1,64 @@
+"""Lays a place's dishes out among the praise and complaint words, and finds the dishes that lie close."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.findings import Landmark, Point
+from engine.mining.embedding import Lexicon, Space, praise_axis
+from engine.mining.tagger.spans import Floats
+
+MOST_DISHES = 12
+_PRAISE_WORDS, _COMPLAINT_WORDS, _COMMONEST = 8, 5, 25
+_RELATED, _LEAST_SIMILARITY = 4, 0.3
+
+
+def _nearest(space: Space, words: Sequence[str], dishes: Floats, count: int) -> list[str]:
+    common = space.present(words)[:_COMMONEST]
+    return [common[row] for row in np.argsort(-(space.of(common) @ dishes.T).max(1), kind="stable")[:count]]
+
+
+def _standardised(values: Floats) -> Floats:
+    scaled: Floats = (values - values.mean(0)) / (values.std() + 1e-9)
+    return scaled
+
+
+def landscape(space: Space, tokens: Sequence[str], lexicon: Lexicon) -> tuple[list[Point], list[Landmark]]:
+    """Across runs from complaint to praise; down is the main way in which the points differ besides."""
+    if not (tokens and lexicon.praise and lexicon.complaint):
+        return [], []
+    dishes = space.of(tokens)
+    praise = _nearest(space, lexicon.praise, dishes, _PRAISE_WORDS)
+    words = praise + _nearest(space, lexicon.complaint, dishes, _COMPLAINT_WORDS)
+    axis = praise_axis(space, lexicon)
+    axis = axis / (np.linalg.norm(axis) + 1e-9)
+
+    # Dishes resemble dishes and words words, which would fill the second axis; so each is centred apart.
+    rest = np.vstack([_standardised(dishes), _standardised(space.of(words))])
+    rest -= np.outer(rest @ axis, axis)
+    down = np.linalg.eigh(rest @ rest.T)[1][:, -1]
+    plane = np.column_stack([np.vstack([dishes, space.of(words)]) @ axis, down])
+    plane = (plane - plane.min(0)) / (np.ptp(plane, axis=0) + 1e-9)
+    points = [(round(x, 3), round(y, 3)) for x, y in plane.tolist()]
+    landmarks = [
+        Landmark(w, w in praise, point) for w, point in zip(words, points[len(tokens) :], strict=True)
+    ]
+    return points[: len(tokens)], landmarks
+
+
+def related_names(vectors: Floats, names: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """For each name, the names nearest to it, with a name's vectors at all places averaged."""
+    distinct, owners = np.unique(names, return_inverse=True)
+    means = np.zeros((len(distinct), vectors.shape[1]), np.float32)
+    np.add.at(means, owners, vectors - vectors.mean(0))
+    means /= np.linalg.norm(means, axis=1, keepdims=True) + 1e-9
+    related = {}
+    for start in range(0, len(distinct), 1024):
+        similarities = means[start : start + 1024] @ means.T
+        closest = np.argpartition(-similarities, min(_RELATED, len(distinct) - 1), axis=1)[:, : _RELATED + 1]
+        for number, (row, others) in enumerate(zip(similarities, closest, strict=True), start):
+            ranked = [other for other in others[np.argsort(-row[others])] if row[other] >= _LEAST_SIMILARITY]
+            related[str(distinct[number])] = tuple(
+                str(distinct[other]) for other in ranked if other != number
+            )
+    return related

@@ -1,0 +1,70 @@
+"""Chinese, Traditional and Simplified, with any English that is mixed in."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from functools import cache, cached_property
+
+from engine.mining.cuisineguide import shipped_names
+from engine.mining.lang.base import Language, Parts
+from engine.mining.segmenter import segment
+from engine.names import HAN, fold, fold_characters
+
+_PART = re.compile(rf"{HAN.pattern}|[^\s\u3400-\u9fff]+")
+_KANA_OR_HANGUL = re.compile(r"[\u3041-\u30fa\uac00-\ud7af]")
+_NOT_A_NAME = re.compile(r"[\uac00-\ud7af\n，。！？；]|[A-Za-z]{14}")
+_LATIN = re.compile(r"[A-Za-z]+")
+
+
+@cache
+def _sound(character: str) -> str:
+    from pypinyin import lazy_pinyin
+
+    return lazy_pinyin(character)[0]
+
+
+class Chinese(Language):
+    code = "zh"
+    longest_quote = 60
+    context_characters = 12
+    sentence_end = re.compile(r"[。！？!?；;～~…\n]+|\.{2,}|(?<=[^\x00-\x7f])[ \u3000]+(?=[^\x00-\x7f])")
+    threshold = 0.5
+
+    def reads(self, text: str) -> bool:
+        if text.isascii():
+            return False
+        sample = text[:2000]
+        characters = len(HAN.findall(sample))
+        # Taiwanese writers borrow の and the odd katakana word; Japanese is at least a third kana.
+        return characters > 3 * len(_KANA_OR_HANGUL.findall(sample)) and characters >= len(
+            _LATIN.findall(sample)
+        )
+
+    def could_be_name(self, span: str) -> bool:
+        return len(span) > 1 and not _NOT_A_NAME.search(span)
+
+    def words(self, text: str) -> list[str]:
+        return [word for word in segment(fold_characters(text)) if word.isalpha()]
+
+    def mentions_any(self, text: str, words: Collection[str]) -> bool:
+        return any(map(fold_characters(text).__contains__, words))
+
+    def split(self, text: str) -> list[str]:
+        return _PART.findall(fold(text))
+
+    @cached_property
+    def dishes(self) -> frozenset[Parts]:
+        return frozenset(map(self.parts, shipped_names()))
+
+    def respellings(self, names: Counter[Parts]) -> dict[Parts, Parts]:
+        """Typing by sound picks the wrong character now and then: 凱薩沙拉 for 凱撒沙拉."""
+        but_one: dict[tuple[Parts, Parts], list[Parts]] = defaultdict(list)
+        meant = {}
+        for name in sorted((name for name in names if len(name) > 2), key=lambda name: (-names[name], name)):
+            for position, character in enumerate(name):
+                others = but_one[name[:position], name[position + 1 :]]
+                if match := next((o for o in others if _sound(o[position]) == _sound(character)), None):
+                    meant[name] = match
+                    break
+                others.append(name)
+        return {name: meant.get(match, match) for name, match in meant.items()}

@@ -1,0 +1,62 @@
+"""Reads dish names off a menu, and matches them the way that the embedding paper does."""
+
+import re
+from collections.abc import Iterable
+
+from engine.names import fold, fold_characters
+
+_NOISE = re.compile(
+    r"""
+      \([^)]*\)? | （[^）]*）? | \[[^\]]*\] | 【[^】]*】                    # asides
+    | ^\s*\#?[A-Za-z]?\d{1,3}[A-Za-z]?\s*[.)、:-]\s*                      # item numbers
+    | (?:NT|US)?[$€£¥￥]\s*\d[\d.,]* | \d[\d.,]*\s*元 | \s\d+(?:[.,]\d\d)\b | \s\d{2,4}\s*$   # prices
+    | \b\d+(?:[./]\d+)?\s*-?(?:oz|lbs?|pcs?|pieces?|pack|ml|cc|inch|in|g)\b\.? | \d+\s*["”吋入顆]  # sizes
+    | [*★☆†®™•]+
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_SERVING = r"(?:small|medium|large|regular|lunch|dinner|brunch|happy hour|a la carte|gf|v)"
+_SERVED_AS = re.compile(rf"^(?:small|medium|large)\s+|(?:[\s,/-]+{_SERVING})+[\s.]*$", re.IGNORECASE)
+_GARNISH = re.compile(r"\s+(?:with|w/|served)\s*|,|\s[-–—]\s", re.IGNORECASE)
+_LONGEST_ITEM = 200
+
+
+def clean_item(item: str) -> str:
+    """ "12. Large Garlic Noodles* (GF) $9.50" is "Garlic Noodles"."""
+    plain = " ".join(_NOISE.sub(" ", item[:_LONGEST_ITEM]).split())
+    return _SERVED_AS.sub("", plain).strip(" ,.:;/-–—")
+
+
+def clean_menu(items: Iterable[str]) -> list[str]:
+    distinct = {fold(name): name for name in map(clean_item, items)}
+    return [name for folded, name in distinct.items() if folded]
+
+
+def without_garnish(item: str) -> str:
+    return _GARNISH.split(item, maxsplit=1)[0] or item
+
+
+class PublishedMatcher:
+    """An item's last word, in any form, after one or more of its other words. The longest match wins."""
+
+    def __init__(self, menu: Iterable[str]) -> None:
+        self._patterns = []
+        for item in menu:
+            *others, last = map(re.escape, fold(item).split())
+            lead = rf"(?:(?:{'|'.join(others)})\W+){{1,{len(others)}}}" if others else ""
+            stem = last[:-1] if len(last) > 3 else last
+            self._patterns.append((item, stem, re.compile(rf"\b{lead}{stem}[a-z]*")))
+
+    def find(self, text: str) -> list[tuple[int, int, str]]:
+        folded = fold_characters(text)
+        matches = [
+            (*match.span(), item)
+            for item, stem, pattern in self._patterns
+            if stem in folded
+            for match in pattern.finditer(folded)
+        ]
+        found: list[tuple[int, int, str]] = []
+        for start, end, item in sorted(matches, key=lambda match: (match[0], -match[1])):
+            if not found or start >= found[-1][1]:
+                found.append((start, end, item))
+        return found

@@ -1,0 +1,68 @@
+"""The whole of mining for one batch of places, in order."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from engine.findings import PlaceFindings
+from engine.mining import embedding
+from engine.mining.activity import Calendar
+from engine.mining.appraisal import Appraiser, Reading
+from engine.mining.contexts import context_sentences, contexts_of, whole_sentences
+from engine.mining.documents import Writing, documents
+from engine.mining.ranking import Weights
+from engine.mining.recognition import Recogniser
+from engine.options import MiningOptions
+from storage.records import Place
+
+MOST_DISHES = 60
+"""Per place. Past these lie names that one or two diners made up."""
+
+
+class Subject(NamedTuple):
+    place: Place
+    writings: Sequence[Writing]
+    calendar: Calendar = Calendar()
+    merges: Sequence[tuple[str, str]] = ()
+
+
+class Batch(NamedTuple):
+    findings: list[PlaceFindings]
+    unminable_texts: int
+
+
+def read_places(
+    subjects: Iterable[Subject], recogniser: Recogniser, options: MiningOptions
+) -> Iterator[Reading]:
+    for place, writings, calendar, merges in subjects:
+        texts = documents(writings, calendar.horizon, options.max_age_days)
+        _, dishes = recogniser.read(texts, [place], merges)
+        yield Reading(
+            place, calendar, texts, {dish: contexts_of(dish, texts) for dish in dishes[:MOST_DISHES]}
+        )
+
+
+def embed(readings: Sequence[Reading], options: MiningOptions) -> embedding.Space:
+    sentences: list[list[str]] = []
+    for reading in readings:
+        tokens = {dish: reading.token(dish) for dish in reading.dishes}
+        if options.embeddings == "published":
+            sentences += whole_sentences(reading.documents, tokens)
+        else:
+            for dish, contexts in reading.dishes.items():
+                sentences += context_sentences(tokens[dish], contexts)
+    return embedding.train(sentences, as_published=options.embeddings == "published")
+
+
+def mine(
+    subjects: Iterable[Subject],
+    recogniser: Recogniser,
+    options: MiningOptions,
+    advance: Callable[[int], None],
+) -> Batch:
+    readings = []
+    for reading in read_places(subjects, recogniser, options):
+        readings.append(reading)
+        advance(len(reading.documents))
+    appraiser = Appraiser(readings, embed(readings, options), options)
+    unminable = sum(not document.language for reading in readings for document in reading.documents)
+    return Batch([appraiser.findings(reading, Weights()) for reading in readings], unminable)

@@ -1,0 +1,54 @@
+"""Finds a place's mentions and dishes by the methods that the operator chose."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.mining.cuisineguide import DishRecogniser, shipped_names
+from engine.mining.dishes import Dish, gather_dishes
+from engine.mining.documents import Document
+from engine.mining.lang import CHINESE, ENGLISH, Language, language_of_name
+from engine.mining.mentions import Matcher, Mention, find_mentions
+from engine.mining.menus import PublishedMatcher, clean_menu, without_garnish
+from engine.options import MiningOptions
+from storage.records import Place
+
+
+def _is_unmistakable(name: str) -> bool:
+    """A one-word item, such as "Classic", is more often just a word."""
+    language = language_of_name(name)
+    return len(language.parts(name)) > 1 and language.parts(name) not in language.not_dishes
+
+
+def name_corpus(options: MiningOptions, places: Iterable[Place]) -> list[str]:
+    """The names that CuisineGuide's recogniser learns from, if it is in use."""
+    if options.chinese_dishes != "published":
+        return []
+    return [*shipped_names(), *options.dish_names, *(i for place in places for i in clean_menu(place.menu))]
+
+
+class Recogniser:
+    def __init__(self, options: MiningOptions, name_corpus: Sequence[str]) -> None:
+        self._options = options
+        self._known = frozenset(language_of_name(name).parts(name) for name in options.dish_names)
+        self._cuisineguide = DishRecogniser(name_corpus) if name_corpus else None
+
+    def _matchers(self, menu: Sequence[str]) -> dict[Language, Matcher]:
+        matchers: dict[Language, Matcher] = {}
+        if self._options.menu_matching == "published":
+            matchers[ENGLISH] = PublishedMatcher(menu).find
+        if published := self._cuisineguide:
+            matchers[CHINESE] = lambda text: [
+                (start, end, text[start:end]) for start, end in published.find(text)
+            ]
+        return matchers
+
+    def read(
+        self, documents: Sequence[Document], places: Sequence[Place], merges: Sequence[tuple[str, str]] = ()
+    ) -> tuple[list[Mention], list[Dish]]:
+        """`places` are those that the documents are about."""
+        menu = clean_menu(item for place in places for item in place.menu)
+        listed = [name for name in dict.fromkeys(map(without_garnish, menu)) if _is_unmistakable(name)]
+        mentions = find_mentions(documents, listed, self._matchers(menu))
+        names = [name for place in places for name in (place.name, *place.other_names)]
+        return mentions, gather_dishes(
+            mentions, documents, place_names=names, menu=menu, known=self._known, merges=merges
+        )

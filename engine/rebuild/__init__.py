@@ -1,0 +1,5 @@
+"""Feeds the corpus to mining, batch by batch, and files the findings. Importing it loads the mining libraries."""
+
+from engine.rebuild.index import rebuild
+
+__all__ = ["rebuild"]

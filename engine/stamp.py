@@ -1,0 +1,25 @@
+"""Tells, without mining, whether the index is what mining would build now."""
+
+import hashlib
+from pathlib import Path
+
+from storage.corpus import Corpus
+from storage.folder import DataFolder
+from storage.index import intact_stamp
+from storage.users.fixes import dish_merges
+
+
+def _release() -> list[tuple[str, int, int]]:
+    """The installed files rather than a version number, which an install from git does not change."""
+    files = (path for path in Path(__file__).parent.rglob("*.*") if path.suffix != ".pyc")
+    return sorted((path.name, (status := path.stat()).st_size, status.st_mtime_ns) for path in files)
+
+
+def current_stamp(folder: DataFolder) -> str:
+    with Corpus.open(folder) as corpus:
+        inputs = corpus.revision, corpus.mining_options, sorted(dish_merges(folder).items()), _release()
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()
+
+
+def index_is_current(folder: DataFolder) -> bool:
+    return intact_stamp(folder) == current_stamp(folder)
