@@ -1,0 +1,1 @@
+"""Rebuilds the shipped taggers. See docs/training.md."""
