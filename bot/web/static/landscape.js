@@ -1,0 +1,76 @@
+// The dish landscape: the plot and the rankings of one place, in a dialog.
+
+import { newestOnly } from "./api.js";
+import { el, fill, iconButton } from "./dom.js";
+import { failure, gloss } from "./parts.js";
+import { drawPlot } from "./plot.js";
+import { openPlace, state, update, watch } from "./state.js";
+import { number, say } from "./words.js";
+
+const ORDER = ["best", "frequency", "average", "nearest", "custom"];
+
+const dialog = document.getElementById("landscape");
+const askLandscape = newestOnly();
+const close = () => update({ landscape: null });
+let resizing;
+
+/** Lights up a dish wherever it stands, so that its ranks can be compared. */
+function point({ target }) {
+  const key = target.closest("[data-dish]")?.dataset.dish;
+  for (const node of dialog.querySelectorAll("[data-dish]")) node.classList.toggle("pointed", node.dataset.dish === key);
+}
+
+function rankingTable(rankings) {
+  const names = ORDER.filter((name) => rankings[name]?.length);
+  function cell(name, rank) {
+    const dish = rankings[name][rank];
+    if (!dish) return el("td");
+    const digits = name === "frequency" ? 0 : 3;
+    const score = number(dish.score, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+    const attributes = { "data-dish": dish.key, title: gloss(dish), onclick: () => openPlace(state.place, dish.key) };
+    return el("td", {}, el("button", attributes, dish.name, el("span.quiet.small", {}, score)));
+  }
+  const ranks = Array.from({ length: Math.max(0, ...names.map((name) => rankings[name].length)) }, (_, rank) => rank);
+  return [
+    el(
+      "table",
+      {},
+      el("thead", {}, el("tr", {}, el("td"), names.map((name) => el("th", { scope: "col" }, say(`ranking.${name}`))))),
+      el("tbody", {}, ranks.map((rank) => el("tr", {}, el("th", { scope: "row" }, number(rank + 1)), names.map((name) => cell(name, rank))))),
+    ),
+    el("dl.small", {}, names.map((name) => [el("dt", {}, say(`ranking.${name}`)), el("dd", {}, say(`ranking.${name}.means`))])),
+  ];
+}
+
+function figure(landscape) {
+  if (!landscape.dishes.length) return el("p.note", {}, say("landscape.none"));
+  const plot = el("div.plot");
+  resizing = new ResizeObserver(() => drawPlot(plot, landscape));
+  resizing.observe(plot);
+  const legend = ["dish", "praise", "complaint"].map((kind) => el(`span.key.${kind}`, {}, say(`landscape.${kind}`)));
+  return el("figure", {}, plot, el("figcaption.quiet.small", {}, el("div.legend", {}, legend), say("landscape.means")));
+}
+
+async function load() {
+  resizing?.disconnect();
+  if (!state.landscape) return dialog.close();
+  const landscape = await askLandscape(`places/${state.place}/landscape`);
+  if (!landscape || !state.landscape) return;
+  const title = el("div", {}, el("h1", { id: "landscape-title" }, say("landscape")), el("span.quiet", {}, landscape.name));
+  fill(
+    dialog,
+    el("div.heading", {}, title, iconButton("close", say("close"), close)),
+    "failed" in landscape
+      ? failure(landscape.failed, load)
+      : el("div.halves", {}, figure(landscape), el("section", {}, el("h2", {}, say("rankings")), rankingTable(landscape.rankings))),
+  );
+  if (!dialog.open) dialog.showModal();
+}
+
+export function startLandscape() {
+  dialog.addEventListener("close", () => dialog.open || close());
+  dialog.addEventListener("pointerover", point);
+  dialog.addEventListener("focusin", point);
+  watch(["landscape"], load);
+  load();
+}
