@@ -1,0 +1,23 @@
+"""Check the settings, the token, the admins, the data and the sources, and name the remedy for each fault.
+
+It changes nothing, and is safe while the bot runs. The exit status is 1 if a check failed; warnings leave it 0.
+"""
+
+import argparse
+import asyncio
+
+from bot.checkup import check_bot
+from engine.checkup import check_folder
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """It has no options of its own."""
+
+
+def run(args: argparse.Namespace) -> int:
+    checks = asyncio.run(check_bot()) + asyncio.run(check_folder(args.data))
+    for check in checks:
+        print(f"{check.verdict:8} {check.subject:9} {check.finding}")
+        if check.remedy:
+            print(f"{'':18} {check.remedy}")
+    return int(any(check.verdict == "FAILED" for check in checks))
