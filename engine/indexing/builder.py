@@ -142,7 +142,7 @@ class IndexBuilder:
         text = PlaceText(
             name=_BETWEEN_NAMES.join(map(terms_of_folded, names)),
             address=" ".join(address_terms(place.address)) if place.address and venue.position else "",
-            tags=" ".join([tagged, *map(tags.named, names)]),
+            tags=" ".join([tagged, tags.source_id(place.id), *map(tags.named, names)]),
         )
         self._writer.add_place(
             row, text, place.other_keys, cards.pack_place(card), cards.pack(findings.landmarks)

@@ -9,11 +9,10 @@ from engine.names import HAN, fold_characters
 from engine.search.terms import word_list
 
 _WIDEST = 40
+_LEFT_ALONE = 24
 _WIDEST_BRANCH = 18
 _BRACKETED = re.compile(r"\s*[(（【\[《]([^()（）【】\[\]《》]*)(?:[)）】\]》]|$)")
-_SEPARATOR = re.compile(
-    r"[/／|｜、，_]|\s[-–—]\s|(?<=[\u3400-\u9fff])\s?[-–—－]|[-–—－]\s?(?=[\u3400-\u9fff])"
-)
+_SEPARATOR = re.compile(rf"[/／|｜、，_]|\s[-–—]\s|(?<={HAN.pattern})\s?[-–—－]|[-–—－]\s?(?={HAN.pattern})")
 _SPACED_OUT = re.compile(r"(?:(?<![\u3400-\u9fff])[\u3400-\u9fff][|｜/]){2,}")
 _BRANCH = re.compile(r"(店|館|馆|市場|市场)$")
 _CHUNK = re.compile(r"[^\u3400-\u9fff]+(?:\s+|$)|\S+\s*")
@@ -62,6 +61,8 @@ def display_name(listed: str) -> str:
         if _width(name) > _WIDEST:
             name = re.split(r" [-–—|/] |[(|:]", name)[0].strip() or name
         return _shortened(name)
+    if _width(name) <= _LEFT_ALONE and not _is_sales_talk(name):
+        return name
     plain = "".join(character for character in name if unicodedata.category(character) != "So")
     plain = _SPACED_OUT.sub(lambda spaced: spaced[0][::2], plain)
     branches = [text.strip() for text in _BRACKETED.findall(plain) if _is_branch(text.strip())]

@@ -20,6 +20,7 @@ from storage.corpus import Corpus, Source
 from storage.corpus.writing import CorpusWriter
 from storage.errors import Refusal
 from storage.folder import DataFolder
+from storage.index import clear_leftovers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +56,12 @@ def read_sources(folder: DataFolder, request: Request, on_progress: OnProgress =
     _check(folder, request)
     with ingest_lock(folder):
         return _read(folder, request, on_progress)
+
+
+def refresh_index(folder: DataFolder, on_progress: OnProgress = _quietly) -> Mined | None:
+    """The second half of `ingest`: rebuilds the index if it is behind, and reads no source."""
+    with ingest_lock(folder):
+        return _rebuild_if_behind(folder, on_progress)
 
 
 def dry_run(folder: DataFolder, request: Request, on_progress: OnProgress = _quietly) -> Report:
@@ -192,6 +199,7 @@ def _forget_moved_sources(corpus: CorpusWriter, report: Report) -> list[str]:
 def _rebuild_if_behind(folder: DataFolder, on_progress: OnProgress) -> Mined | None:
     from engine.stamp import index_is_current
 
+    clear_leftovers(folder)
     if index_is_current(folder):
         return None
 

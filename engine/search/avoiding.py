@@ -43,7 +43,7 @@ class Avoidance:
     def __init__(self, refused: tuple[str, ...]) -> None:
         by_name = {stem(name): ingredient for ingredient in _ingredients() for name in ingredient.names}
         names, implied = set(), set()
-        for item in refused:
+        for item in map(fold, refused):
             spelled = " ".join(nearest_word(stem(word), list(by_name)) or word for word in item.split())
             named = ingredient_pattern().findall(f"{item} {spelled}")
             known = [by_name[key] for name in named if (key := nearest_word(stem(name), list(by_name)))]

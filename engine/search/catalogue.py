@@ -158,6 +158,10 @@ class Catalogue:
         visible = await self.dishes({place: [dish]}) if dish else {}
         return self.pick(card.venue, visible.values(), at) if visible else None
 
+    async def menu(self, key: str) -> tuple[Dish, ...]:
+        found = await self._card(key)
+        return tuple((await self.dishes({found[0]: found[1].dishes})).values()) if found else ()
+
     async def landscape(self, key: str) -> Landscape | None:
         if not (found := await self._card(key)):
             return None

@@ -1,5 +1,6 @@
 """The operator's hidings and renamings, applied as each answer is put together."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from engine.search.terms import dish_key, terms
@@ -18,6 +19,7 @@ class Corrections:
         """The terms of each new name, with the name that the index knows."""
         self._hidden: set[tuple[int, str]] = set()
         self._names: dict[tuple[int, str], str] = {}
+        self._former_keys: defaultdict[tuple[int, str], list[str]] = defaultdict(list)
         for fix in fixes:
             place = _EVERY_PLACE if fix.place_key == EVERYWHERE else place_ids.get(fix.place_key)
             if place is None:
@@ -25,11 +27,17 @@ class Corrections:
             if fix.kind == "hide_place":
                 self.hidden_places.add(place)
             elif fix.kind == "hide_dish":
-                self._hidden.add((place, dish_key(fix.dish)))
+                self._hidden.update((place, key) for key in self._keys_shown_as(place, fix.dish))
             elif fix.kind == "rename_dish":
-                self._names[place, dish_key(fix.dish)] = fix.target
+                self._names |= {(place, key): fix.target for key in self._keys_shown_as(place, fix.dish)}
+                self._former_keys[place, dish_key(fix.target)].append(dish_key(fix.dish))
                 self.renamings.append((terms(fix.target), fix.dish))
         self._places = {place for place, _ in (*self._hidden, *self._names)}
+
+    def _keys_shown_as(self, place: int, name: str) -> list[str]:
+        """A fix may call a dish by the name that an earlier one gave it."""
+        key = dish_key(name)
+        return [key, *self._former_keys[place, key], *self._former_keys[_EVERY_PLACE, key]]
 
     def touch_dishes_at(self, place: int) -> bool:
         return place in self._places or _EVERY_PLACE in self._places

@@ -4,13 +4,12 @@ import re
 import unicodedata
 from functools import cache
 
-from engine.names import HAN, fold
+from engine.names import HAN, fold, fold_character
 from engine.search.avoiding import ingredient_pattern
 from engine.search.terms import word_list
 from engine.search.values import Craving
 
 LONGEST_TEXT = 200
-_MOST_AVOIDED = 12
 _CLAUSE_END = re.compile(r"[,;!?\n，。；！？、]|\.\s|\bbut\b", re.IGNORECASE)
 _BETWEEN_ITEMS = re.compile(r"\b(?:and|or|nor)\b|[和或跟与及]")
 
@@ -68,5 +67,8 @@ def read_craving(text: str) -> Craving:
                 refused += _BETWEEN_ITEMS.split(next(filter(None, found.groups())))
             clause = negation.sub(" ", clause)
         wanted.append(_trimmed(allergy.sub(" ", clause)))
-    avoid = tuple(dict.fromkeys(filter(None, map(_trimmed, refused))))[:_MOST_AVOIDED]
-    return Craving(text, " ".join(filter(None, wanted)), avoid, bool(avoid or allergy.search(fold(text))))
+    # Replies repeat these words, so they go back into the script that they were typed in.
+    as_typed = {ord(fold_character(character)): character for character in HAN.findall(text)}
+    dish = " ".join(filter(None, wanted)).translate(as_typed)
+    avoid = tuple(item.translate(as_typed) for item in dict.fromkeys(map(_trimmed, refused)) if item)
+    return Craving(text, dish, avoid, bool(avoid or allergy.search(fold(text))))

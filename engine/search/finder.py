@@ -14,6 +14,7 @@ from engine.search.ranking import ranked
 from engine.search.values import (
     Answer,
     Area,
+    Dish,
     Filters,
     Landscape,
     Meaning,
@@ -22,6 +23,7 @@ from engine.search.values import (
     Ranking,
     Sort,
     Totals,
+    Venue,
     View,
 )
 from storage.folder import DataFolder
@@ -134,6 +136,16 @@ class Finder:
         """The place with that one dish in `dishes`. None once either is gone or hidden."""
         async with self._catalogue() as catalogue:
             return await catalogue.dish(place_key, dish_key, at)
+
+    async def places_called(self, text: str) -> tuple[Venue, ...]:
+        """The few places with that key, source id or name, or failing those with it in their name."""
+        async with self._catalogue() as catalogue:
+            return await interpreting.places_called(catalogue, text)
+
+    async def menu(self, key: str) -> tuple[Dish, ...]:
+        """All of a place's dishes that are not hidden, recommended or not."""
+        async with self._catalogue() as catalogue:
+            return await catalogue.menu(key)
 
     async def view(
         self,

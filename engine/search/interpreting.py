@@ -10,7 +10,7 @@ from engine.search.locating import LINK, position_in
 from engine.search.matching import SAME_KIND, understand
 from engine.search.spelling import respelled
 from engine.search.terms import address_terms, bare_name, phrases, street_words
-from engine.search.values import BareLink, Filters, Meaning, Named, Street
+from engine.search.values import BareLink, Filters, Meaning, Named, Street, Venue
 from storage.index.rows import Hit, Match, Words
 
 _CANDIDATES = 40
@@ -49,6 +49,17 @@ async def _named_in_part(catalogue: Catalogue, text: str, at: Position | None) -
     if len(bare_name(fold(text))) < (2 if HAN.search(text) else 3):
         return None
     return await _named(catalogue, await _places(catalogue, Match([Words("name", phrases(text))]), at), at)
+
+
+async def places_called(catalogue: Catalogue, text: str) -> tuple[Venue, ...]:
+    ids = list((await catalogue.index.place_ids([text])).values())
+    matches = [Match(tags=[[tags.source_id(text)]])]
+    if bare_name(fold(text)):
+        matches += [Match(tags=[[tags.named(fold(text))]]), Match([Words("name", phrases(text))])]
+    for match in matches:
+        # A hidden place ends the search too, or its name would lead to some other place.
+        ids = ids or [hit.place for hit in await catalogue.index.places(match, _CANDIDATES)]
+    return tuple(card.venue for card in (await catalogue.cards(ids)).values())[:_MOST_NAMED]
 
 
 async def _street(catalogue: Catalogue, text: str, at: Position | None, least_places: int) -> Street | None:
@@ -107,7 +118,9 @@ async def interpret(catalogue: Catalogue, text: str, at: Position | None) -> Mea
     if as_written and len({hit.place for hit in fits}) > 2:
         return craving
     if named := await _named_in_part(catalogue, text, at) or (
-        not as_written and craving.dish != fold(text) and await _named_in_part(catalogue, craving.dish, at)
+        not as_written
+        and fold(craving.dish) != fold(text)
+        and await _named_in_part(catalogue, craving.dish, at)
     ):
         return named
     if wanted:

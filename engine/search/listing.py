@@ -30,12 +30,16 @@ async def _widening(search: Search, at: Position) -> tuple[list[Found], int, boo
         radii = (max(1, min(search.filters.within_m, _WIDEST_M)),)
     # Hits carry over, or the best of a crowded district further off could push out what is next door.
     hits: dict[tuple[int, int], Hit] = {}
+    found: list[Found] = []
+    needed = radii[0]
     for radius in radii:
         hits |= {(hit.place, hit.dish): hit for hit in await search.hits(around(at, radius), CANDIDATES)}
-        found = await search.in_order(hits.values(), radius)
+        wider = await search.in_order(hits.values(), radius)
+        if len(wider) > len(found) or not wider:
+            found, needed = wider, radius
         if len(found) >= (1 if radius >= FAR_M else ENOUGH):
             break
-    return found, radius, radius > radii[0]
+    return found, needed, needed > radii[0]
 
 
 async def _answer(search: Search, page: Page) -> Answer:

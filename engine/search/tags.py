@@ -34,6 +34,10 @@ def named(folded_name: str) -> str:
     return f"_n{bare_name(folded_name)}"
 
 
+def source_id(place_id: str) -> str:
+    return f"_i{short_key(place_id)}"
+
+
 def _tile(zoom: int, x: int, y: int) -> str:
     # With a leading 1 bit, tiles of different zooms never share a number.
     return f"_t{(1 << zoom | x) << zoom | y:x}"

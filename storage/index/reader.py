@@ -186,7 +186,7 @@ class IndexReader:
             refuse_newer(self._folder.index, version)
             if version < FORMAT:
                 raise IndexOutdated(
-                    f"{self._folder.index} is not in this release's format. Run `dishbot ingest` to rebuild it."
+                    f"{self._folder.index} is in an older format. Run `dishbot ingest` to rebuild it."
                 )
             await db.execute_fetchall("PRAGMA cache_size = -16000")
             await db.create_function("is_shut", 3, self._is_shut, deterministic=True)

@@ -1,0 +1,76 @@
+"""What the commands that read the index have in common."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import orjson
+
+from engine.search import Dish, Finder, IndexOutdated, Pick, Ranking
+from storage.folder import DataFolder
+
+Result = TypeVar("Result")
+
+
+def rebuild_index(folder: DataFolder) -> None:
+    # Imported here, since answering must not pay for what only rebuilding needs.
+    from bot.cli.ingest_report import progress_bar
+    from engine.ingest.run import refresh_index
+
+    with progress_bar() as on_progress:
+        refresh_index(folder, on_progress)
+
+
+def ask(folder: DataFolder, question: Callable[[Finder], Awaitable[Result]]) -> Result:
+    """An index from an older release is rebuilt first."""
+
+    async def asked() -> Result:
+        async with Finder(folder) as finder:
+            return await question(finder)
+
+    try:
+        return asyncio.run(asked())
+    except IndexOutdated:
+        if not folder.corpus.exists():
+            raise
+    print("The index is not in this release's format, so it is being rebuilt.", file=sys.stderr)
+    rebuild_index(folder)
+    return asyncio.run(asked())
+
+
+def _dish_record(dish: Dish, ranking: Ranking) -> dict[str, Any]:
+    record = {
+        "name": dish.name,
+        "reviews": dish.reviews,
+        "score": dish.score(ranking),
+        "praised": dish.praised,
+        "complained": dish.complained,
+        "recommended": dish.recommended,
+        "links": dish.links,
+    }
+    return record | ({"pinyin": dish.pinyin, "gloss": dish.gloss} if dish.pinyin else {})
+
+
+def place_record(pick: Pick, ranking: Ranking = "best") -> dict[str, Any]:
+    place = pick.place
+    lat, lon = place.position or (None, None)
+    return {
+        "id": place.id,
+        "key": place.key,
+        "name": place.name,
+        "full_name": place.full_name,
+        "lat": lat,
+        "lon": lon,
+        "address": place.address,
+        "url": place.url,
+        "hotness": place.hotness,
+        "meal_times": place.meal_times,
+        "cautions": place.cautions,
+        "dishes": [_dish_record(dish, ranking) for dish in pick.dishes],
+    }
+
+
+def print_json(record: dict[str, Any]) -> None:
+    """Always UTF-8, as JSON must be, whatever the terminal's encoding."""
+    sys.stdout.buffer.write(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))

@@ -1,0 +1,96 @@
+"""Hide, rename or merge dishes, and hide places. Fixes outlive every reingest, and can be undone.
+
+Hiding and renaming take effect at once, in a running bot too. Merging rebuilds the index, so that a review
+that uses both names counts once. A place goes by its name, or by the id or key that `dishbot export` prints.
+
+examples:
+  dishbot fix hide --place "Harbour Grill"
+  dishbot fix hide --place "Harbour Grill" --dish "happy hour"
+  dishbot fix hide --everywhere --dish sauce
+  dishbot fix rename --place "Harbour Grill" --dish "the special" --to "crab roll"
+  dishbot fix merge --place "Harbour Grill" --dish chowder --into "clam chowder"
+  dishbot fix list
+  dishbot fix undo 3
+"""
+
+import argparse
+import sys
+from functools import partial
+
+from bot.cli.asking import ask, rebuild_index
+from engine.search import fixing
+from storage.errors import Refusal
+from storage.folder import DataFolder
+from storage.users.fixes import EVERYWHERE, Fix, FixKind, add_fix, all_fixes, undo_fix
+
+_USAGE = {
+    "hide": "--place PLACE, and --dish DISH to hide only that; or --everywhere --dish DISH",
+    "rename": "--place PLACE (or --everywhere), --dish DISH and --to NAME",
+    "merge": "--place PLACE, --dish DISH and --into DISH",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("action", nargs="?", choices=("list", *_USAGE, "undo"), default="list")
+    parser.add_argument("number", nargs="?", type=int, help="the fix to undo, from the list")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--place", help="its name, id or key")
+    where.add_argument("--everywhere", action="store_true", help="hide or rename the dish at every place")
+    parser.add_argument("--dish")
+    parser.add_argument("--to", "--into", dest="target", metavar="NAME", help="the name that it takes")
+
+
+def _worded(fix: Fix) -> str:
+    where = "everywhere" if fix.place_key == EVERYWHERE else f"at {fix.place_name}"
+    return {
+        "hide_place": f"hide {fix.place_name}",
+        "hide_dish": f'hide "{fix.dish}" {where}',
+        "rename_dish": f'rename "{fix.dish}" to "{fix.target}" {where}',
+        "merge_dish": f'merge "{fix.dish}" into "{fix.target}" {where}',
+    }[fix.kind]
+
+
+def _kind(args: argparse.Namespace) -> FixKind:
+    """Refuses options that do not add up to one fix."""
+    on_dish = args.dish and (args.place or args.everywhere)
+    if args.number is None:
+        if args.action == "hide" and args.target is None and args.place and args.dish is None:
+            return "hide_place"
+        if args.action == "hide" and args.target is None and on_dish:
+            return "hide_dish"
+        if args.action == "rename" and args.target and on_dish:
+            return "rename_dish"
+        if args.action == "merge" and args.target and args.dish and args.place:
+            return "merge_dish"
+    raise Refusal(f"`dishbot fix {args.action}` takes {_USAGE[args.action]}.")
+
+
+def _list(folder: DataFolder) -> None:
+    fixes = all_fixes(folder)
+    for fix in fixes:
+        print(f"{fix.id:>4}  {_worded(fix)}")
+    if not fixes:
+        print("No fixes yet. `dishbot fix --help` shows how to make one.", file=sys.stderr)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.action not in _USAGE and (args.place or args.dish or args.target or args.everywhere):
+        raise Refusal("Say what to do with it: `dishbot fix hide`, `rename` or `merge`.")
+    if args.action == "list":
+        _list(args.data)
+        return
+    if args.action == "undo":
+        fix = None if args.number is None else undo_fix(args.data, args.number)
+        if not fix:
+            raise Refusal("Give the number of a fix to undo. `dishbot fix list` shows them.")
+        print(f"Undone: {_worded(fix)}.", flush=True)
+    else:
+        wish = partial(fixing.drafted, kind=_kind(args), place=args.place, dish=args.dish, target=args.target)
+        fix = ask(args.data, wish)
+        number = add_fix(args.data, fix)
+        print(f"Fix {number}: {_worded(fix)}. `dishbot fix undo {number}` takes it back.", flush=True)
+    if fix.kind == "merge_dish":
+        try:
+            rebuild_index(args.data)
+        except Refusal as refusal:
+            raise Refusal(f"The change is stored, and shows after the next ingest. {refusal}") from refusal
