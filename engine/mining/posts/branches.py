@@ -1,0 +1,112 @@
+"""Chooses among places of one name by what the post says of where it was, or declines to."""
+
+import re
+from typing import NamedTuple
+
+from engine.mining.posts.contacts import Address, city_in
+from engine.mining.posts.directory import Entry, address_of, phones_of
+from engine.mining.posts.letters import plain
+from engine.mining.posts.names import BRANCH_WORD, listed, words_of
+
+_BRANCH_ENDING = re.compile(f"{BRANCH_WORD}$")
+_DISTRICT = re.compile(r"[市县](\w{2})[区镇乡市]")
+_NUMBERS = str.maketrans("123456789", "一二三四五六七八九")
+_MAIN_BRANCHES = ("总店", "本店", "创始店", "老店")
+CLOSE_FIT = 1.0
+_BY_CONTACT, _BY_BRANCH, _BY_STREET, _BY_CITY = 100, 2, 1, 0.5
+
+
+class Whereabouts(NamedTuple):
+    """What a post says of where one restaurant is."""
+
+    beside_name: str
+    """The title and the words that follow the name."""
+    address: str
+    body: str
+    branch: str | None
+    city: str | None
+    contacts: list[Address | str]
+
+    @property
+    def gives_address(self) -> bool:
+        return bool(self.address) or any(isinstance(contact, Address) for contact in self.contacts)
+
+
+def choose(fits: list[tuple[float, Entry]], where: Whereabouts) -> Entry | None:
+    """`fits` says how well each name matches; a clue to the branch counts for more."""
+    possible = [(fit, entry) for fit, entry in fits if not _is_elsewhere(entry, where)]
+    is_chain = len({entry.place.key for _, entry in fits}) > 1 and any(entry.name.branch for _, entry in fits)
+    best_fit = max(fit for fit, _ in fits)
+    clued = [(_clues(entry, where), fit, entry) for fit, entry in possible]
+    # A name that fits less well needs its branch spelt out.
+    ranked = sorted(
+        (row for row in clued if row[0] >= _BY_BRANCH or row[1] >= best_fit - CLOSE_FIT),
+        key=lambda row: row[:2],
+    )
+    if ranked and not ranked[-1][0]:
+        ranked = [row for row in ranked if _needs_no_clue(row[2], where, is_chain)]
+    if not ranked:
+        return None
+    clues, fit, best = ranked[-1]
+    tied = {entry.place.key for *score, entry in ranked if score == [clues, fit]}
+    return best if len(tied) == 1 else None
+
+
+def shares_contact(entry: Entry, contacts: list[Address | str]) -> bool:
+    return address_of(entry.place) in contacts or not phones_of(entry.place).isdisjoint(contacts)
+
+
+def _is_elsewhere(entry: Entry, where: Whereabouts) -> bool:
+    if shares_contact(entry, where.contacts):
+        return False
+    city = city_in(plain(entry.place.address or ""))
+    if city and where.city and city != where.city:
+        return True
+    address = address_of(entry.place)
+    streets = {contact.street for contact in where.contacts if isinstance(contact, Address)}
+    return bool(address and streets and address.street not in streets)
+
+
+def _needs_no_clue(entry: Entry, where: Whereabouts, is_chain: bool) -> bool:
+    if not entry.name.branch:
+        return not (is_chain and where.branch)
+    if is_chain or where.branch:
+        return False
+    if where.city and city_in(entry.name.branch) not in (None, where.city):
+        return False
+    return not where.gives_address or entry.name.branch.endswith(_MAIN_BRANCHES)
+
+
+def _clues(entry: Entry, where: Whereabouts) -> float:
+    if shares_contact(entry, where.contacts):
+        return _BY_CONTACT + _branch_clues(entry.name.branch, where)
+    address = plain(entry.place.address or "")
+    street, district = address_of(entry.place), _DISTRICT.search(address)
+    named = [street.street if street else "", district[1] if district else ""]
+    return _branch_clues(entry.name.branch, where) + sum(
+        _BY_STREET for word in named if word and word.replace(" ", "") in where.beside_name
+    )
+
+
+def _branch_clues(branch: str, where: Whereabouts) -> float:
+    if not branch:
+        return 0
+    branch, beside_name = branch.translate(_NUMBERS), where.beside_name.translate(_NUMBERS)
+    if branch in beside_name:
+        return 2 * _BY_BRANCH + len(branch)
+    words = words_of(_BRANCH_ENDING.sub("", branch))
+    cities = [word for word in words if word in listed("cities") and word == words[0]]
+    if cities and len(words) > 1 and where.city not in (None, city_in(cities[0])):
+        return 0
+    spot = "".join(words[len(cities) :])
+    if len(spot) < 2:
+        return _BY_CITY if cities and city_in(cities[0]) == where.city and not where.branch else 0
+    pairs = [spot[start : start + 2] for start in range(len(spot) - 1)]
+    needed = 1 if spot.isascii() else 0.5
+    if (share := sum(pair in beside_name for pair in pairs) / len(pairs)) >= needed:
+        return _BY_BRANCH * (1 + share)
+    if where.branch:
+        return 0
+    if not where.address and (spot if spot.isascii() else f"{spot}店") in where.body:
+        return _BY_BRANCH
+    return _BY_STREET if spot.removesuffix("路").removesuffix("街") in where.address else 0

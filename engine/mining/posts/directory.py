@@ -1,0 +1,55 @@
+"""The operator's places, looked up by the stems of their names and by their contact details."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.mining.posts.contacts import Address, addresses, phones
+from engine.mining.posts.letters import Letters, plain
+from engine.mining.posts.names import Name, parse_name
+from storage.records import Place
+
+
+class Entry(NamedTuple):
+    """A place under one of its names."""
+
+    place: Place
+    name: Name
+
+
+def address_of(place: Place) -> Address | None:
+    return next((address for _, address in addresses(plain(place.address or ""))), None)
+
+
+def phones_of(place: Place) -> set[str]:
+    return {phone for _, phone in phones(plain(place.phone or ""))}
+
+
+class Directory:
+    def __init__(self, places: Sequence[Place]) -> None:
+        self.by_stem: dict[str, list[Entry]] = defaultdict(list)
+        self.by_contact: dict[Address | str, list[Entry]] = defaultdict(list)
+        self._stem_lengths: dict[str, set[int]] = defaultdict(set)
+        for place in places:
+            entries = [Entry(place, parse_name(name)) for name in (place.name, *place.other_names)]
+            for entry in entries:
+                for stem in {alias.stem for alias in entry.name.aliases if len(alias.stem) > 1}:
+                    self.by_stem[stem].append(entry)
+                    self._stem_lengths[stem[:2]].add(len(stem))
+            if place.address and (address := address_of(place)):
+                self.by_contact[address].append(entries[0])
+            for phone in phones_of(place) if place.phone else ():
+                self.by_contact[phone].append(entries[0])
+
+    def stems_in(self, letters: Letters) -> Iterator[tuple[str, int]]:
+        text = letters.text
+        for start in range(len(text) - 1):
+            for length in self._stem_lengths.get(text[start : start + 2], ()):
+                stem = text[start : start + length]
+                if (
+                    len(stem) == length
+                    and stem in self.by_stem
+                    and not letters.splits_word(start)
+                    and not letters.splits_word(start + length)
+                ):
+                    yield stem, start

@@ -1,0 +1,228 @@
+"""How a post is laid out: its title, its cards of contact details, and the names that it puts on them."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.mining.posts.contacts import Address, addresses, city_in, phones
+from engine.mining.posts.letters import Letters, is_latin, plain, runs
+from engine.mining.posts.names import is_everyday, listed, localities, names_host, telling, words_of
+
+_NAME_LABEL = re.compile(r"(?:(?:餐厅|店家|商家)名称|店名|\b(?:restaurant(?: name)?|name)) ?:\s*")
+_LABELS = (
+    r"(?:营业|餐厅|店家|联络|订位|服务)?(?:地址|店址|住址|电话|专线)|位置|(?:营业|消费|用餐|造访|服务)时间"
+    r"|(?:官方)?(?:网站|网址|粉丝团|粉丝页)|官网|fb|facebook|\b(?:address|add|tel|phone|hours|website)"
+)
+_LABEL = re.compile(rf"(?:{_LABELS}) ?[:;]")
+_CONTACT_LABEL = re.compile(r"址|电话|专线|位置|add|tel|phone")
+_NAME_END = re.compile(
+    rf"{_LABELS}|图文|网[志址]|[无有]音乐|每人|平均|价[位格]|消费|时间|日期|[\n,!]|(?<=[^:]{3})。|$"
+)
+_ADDRESS = re.compile(rf"(?:址|位置|address) ?[:;](.{{0,40}}?)(?:{_LABELS}|\n|$|(?<=.{{40}}))")
+_BEFORE_LEAD = re.compile(r"[。!?\n]|\. |资讯[】|:]|[=*~-]{3}|\d:\d\d")
+_LABELS_APART, _LEAD, _LONGEST_NAME, _LONGEST_TITLE = 70, 60, 40, 200
+_ITEM = re.compile(
+    r"(?:(?<!\d)\d{1,2} ?[.、)]|no\.? ?\d{1,2}[.:]?|#\d{1,2}|第[一二三四五六七八九十\d]{1,2}[家间摊站名]是?[:、,]?"
+    r"|[一二三四五六七八九十]、|[●■◆★▶►#])\s*[【《「\[]?$"
+)
+_ASIDE_BEFORE = re.compile(
+    r"(?:比起?|不输给?|不像|不如|像是?|类似|媲美|胜过|隔壁的?|对面的?|旁边的?|附近的?|[邻靠]?近|前身[是为]?|原本是|"
+    r"(?:上次|之前|以前|下次|改天|本来|原本)[^,。!]{0,8}|\b(?:than|unlike|like|near|beside|opposite|next (?:door )?to|"
+    r"across from|compared (?:to|with)|instead of|reminds? me of|reminded me of|formerly|not|beats|rivals))[\s「《【\"]*$"
+)
+_ASIDE_AFTER = re.compile(
+    r"[」》】)]?的?(?:旁|隔壁|斜?对面|附近|楼[上下]|后面|巷|新品牌|旗下|集团|新作|姊妹|一样|相比|比起来)"
+)
+_OPENS, _CLOSES = frozenset('《「『【["“〈<'), frozenset('》」』】]"”〉>')
+_TITLE_PIECE = re.compile(r"[^,。!?|:@()\[\]【】《》「」『』~、▎‧·/_–—-]+")
+
+
+class Extent(NamedTuple):
+    """Positions among a page's letters."""
+
+    start: int
+    end: int
+
+    def overlaps(self, other: "Extent") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+class Card(NamedTuple):
+    lead: Extent
+    """The letters just before the details, or in their name field."""
+    labelled: bool
+    end: int
+    details: str
+
+    @property
+    def address(self) -> str:
+        found = _ADDRESS.search(self.details)
+        return found[1] if found else ""
+
+    @property
+    def contacts(self) -> list[Address | str]:
+        return [contact for _, contact in (*addresses(self.details), *phones(self.details))]
+
+
+class Page(Letters):
+    """The title, a line break and the body."""
+
+    def __init__(self, title: str, body: str, folded_body: str) -> None:
+        title = title[:_LONGEST_TITLE]
+        super().__init__(f"{title}\n{body}", f"{plain(title)}\n{folded_body}")
+        self.body_offset = len(title) + 1
+        self.title = Extent(0, self.position(self.body_offset))
+
+    def spelling(self, extent: Extent) -> str:
+        return self.text[extent.start : extent.end]
+
+    def words(self, extent: Extent) -> list[str]:
+        folded = self.folded[self.offsets[extent.start] : self.offsets[extent.end - 1] + 1]
+        return [word for run in runs(folded.replace("'", "")) for word in words_of(run)]
+
+    def is_quoted(self, extent: Extent) -> bool:
+        return not _OPENS.isdisjoint(self.gap(extent.start)) and not _CLOSES.isdisjoint(
+            self.after(extent.end, 2)
+        )
+
+    def is_heading(self, extent: Extent) -> bool:
+        """Whether it begins a numbered item, or a line that is not a sentence."""
+        if extent.start < self.title.end:
+            return False
+        before = self.before(extent.start, 12)
+        line = self.after(extent.end, 16)
+        starts_line = "\n" in self.gap(extent.start)
+        return bool(_ITEM.search(before) or (starts_line and re.match(r"[^,。.!?]*\n|[】》」\] ]*:", line)))
+
+    def is_aside(self, extent: Extent) -> bool:
+        """Whether it is a comparison, a landmark or another day's meal."""
+        before, after = self.before(extent.start, 20), self.after(extent.end, 6)
+        return bool(_ASIDE_BEFORE.search(before) or _ASIDE_AFTER.match(after))
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        fields = [
+            (found.start(), found.end(), False) for found in _LABEL.finditer(self.folded, self.body_offset)
+        ]
+        fields += [(found.start(), found.end(), True) for found in _NAME_LABEL.finditer(self.folded)]
+        groups: list[list[tuple[int, int, bool]]] = []
+        for field in sorted(fields):
+            label = self.folded[field[0] : field[1]]
+            if not groups or field[0] - groups[-1][-1][1] > _LABELS_APART or self._repeats(label, groups[-1]):
+                groups.append([])
+            groups[-1].append(field)
+        return [card for group in groups if (card := self._card(group))]
+
+    def _repeats(self, label: str, fields: list[tuple[int, int, bool]]) -> bool:
+        return any(self.folded[start:end] == label for start, end, _ in fields) and "时间" not in label
+
+    def _card(self, fields: list[tuple[int, int, bool]]) -> Card | None:
+        start, last = fields[0][0], fields[-1][1]
+        details = self.folded[start : last + 30]
+        end = self.position(last)
+        for _, value, names_it in fields:
+            if names_it and (stop := _NAME_END.search(self.folded, value, value + _LONGEST_NAME)):
+                if self.position(value) < self.position(stop.start()):
+                    return Card(Extent(self.position(value), self.position(stop.start())), True, end, details)
+        if not any(_CONTACT_LABEL.search(self.folded, *field[:2]) for field in fields):
+            return None
+        # The date of the visit may come before the name.
+        start = next(field[0] for field in fields if "时间" not in self.folded[field[0] : field[1]])
+        earliest = max(start - _LEAD, self.body_offset)
+        lead = self.folded[earliest:start].rstrip(" \n。.!,")
+        begins = max((found.end() for found in _BEFORE_LEAD.finditer(lead)), default=0)
+        return Card(Extent(self.position(earliest + begins), self.position(start)), False, end, details)
+
+    @cached_property
+    def contacts(self) -> list[tuple[int, Address | str]]:
+        found: list[tuple[int, Address | str]] = [*addresses(self.folded), *phones(self.folded)]
+        return sorted(
+            ((self.position(offset), contact) for offset, contact in found), key=lambda pair: pair[0]
+        )
+
+    def city(self, card: Card | None) -> str | None:
+        """By the address on the card, or else by the tag that opens the title."""
+        if card and (city := city_in(card.address[:14])):
+            return city
+        tag = re.match(
+            r"(?:\W*食记)?\W*(\w{2,3}?)(?:\W|[市县]|美食|\w{1,2}区)", self.folded[: self.body_offset]
+        )
+        return city_in(tag[1]) if tag else None
+
+    def name_on(self, card: Card) -> Extent | None:
+        """What a card calls its restaurant: its name field, or the part of its lead that the post said before."""
+        if card.labelled:
+            return card.lead
+        wide = Extent(max(card.lead.end - _LEAD, self.title.end), card.lead.end)
+        for extent in (card.lead, wide) if card is self.cards[0] else (card.lead,):
+            lead = self.spelling(extent)
+            if names := [name for echo in self._echoes(lead) if (name := self._as_name(echo))]:
+                name = max(names, key=self._prominence)
+                start = extent.start + lead.rindex(self.spelling(name))
+                return Extent(start, start + name.end - name.start)
+        start = card.lead.end
+        while start > card.lead.start and self._is_repeated(Extent(start - 1, card.lead.end)):
+            start -= 1
+        return self._as_name(Extent(start, card.lead.end))
+
+    def _is_repeated(self, extent: Extent) -> bool:
+        return self.text.find(self.spelling(extent), 0, extent.start) >= 0
+
+    @cached_property
+    def name_in_title(self) -> Extent | None:
+        """The stretch of the title that the body keeps coming back to, if it looks like a restaurant's name."""
+        names = [name for echo in self._echoes(self.text[self.title.end :]) if (name := self._as_name(echo))]
+        return max(filter(self._looks_like_restaurant, names), key=self._prominence, default=None)
+
+    def uses(self, name: Extent) -> list[Extent]:
+        spelling = self.spelling(name)
+        return [Extent(start, start + len(spelling)) for start in self.find_all(spelling)] or [name]
+
+    def _prominence(self, name: Extent) -> float:
+        spelling = self.spelling(name)
+        opening = spelling[: 6 if is_latin(spelling[0]) else 3]
+        whole = self.breaks_at(name.start) + self.breaks_at(name.end)
+        return min(self.text.count(opening), 8) + 2 * whole - 4 * names_host(spelling) - name.start / 10
+
+    def _echoes(self, body: str) -> Iterator[Extent]:
+        for piece in _TITLE_PIECE.finditer(self.folded, 0, self.body_offset):
+            start, limit = self.position(piece.start()), self.position(piece.end())
+            while start < limit:
+                end = start
+                while end < limit and self.text[start : end + 1] in body:
+                    end += 1
+                yield Extent(start, end)
+                start = max(end, start + 1) if end - start > 2 else start + 1
+
+    def _looks_like_restaurant(self, name: Extent) -> bool:
+        words = self.words(name)
+        uses = self.uses(name)
+        if any(map(self.is_quoted, uses)):
+            return True
+        if is_latin(words[0][0]):
+            return all(self.as_written(*use)[0].isupper() for use in uses)
+        set_apart = self.breaks_at(name.start) or self.text[name.start - 2 : name.start] in localities()
+        return set_apart and (len(uses) > 2 or words[-1] in listed("venues") | listed("foods"))
+
+    def _as_name(self, extent: Extent) -> Extent | None:
+        """Trimmed to whole words and of the town before it; None for everyday words."""
+        start, end = extent
+        while start < end and self.splits_word(start):
+            start += 1
+        while start < end and self.splits_word(end):
+            end -= 1
+        for length in (2, 3):
+            if self.text[start : start + length] in localities() and self.breaks_at(start + length):
+                start += length
+        if end - start < 2 or (self.text[end - 1] == "店" and (end - start < 3 or "(" in self.gap(start))):
+            return None
+        words = self.words(Extent(start, end))
+        capitalised = len(words) > 1 and self.as_written(start, end).istitle()
+        kinds = listed("foods") | listed("venues")
+        named_shop = len(words) > 1 and words[-1] in kinds and self.breaks_at(start) and self.breaks_at(end)
+        return (
+            Extent(start, end)
+            if telling(words) and (capitalised or named_shop or not is_everyday(words))
+            else None
+        )

@@ -1,0 +1,77 @@
+"""Tells an account of a meal out from recipes, mail-order reviews, questions and everything else."""
+
+import json
+import math
+import re
+from collections import Counter
+from functools import cache
+
+from engine.mining.posts.words import DATA, any_of, word_lists
+from engine.names import HAN
+
+WEIGHTS_FILE = DATA / "topic.json"
+_GRAM = re.compile(r"(?=([\u3400-\u9fff]{2}))")
+_READ = 3000
+_TITLE_WEIGHT = 2.0
+_CUE_WEIGHT = 0.12
+_CUE_SPAN = 500
+# The classifier has seen no text this short, and none in English.
+_FEWEST_HAN = 90
+
+
+@cache
+def _cue_patterns() -> dict[str, re.Pattern[str]]:
+    lists = word_lists("topics") | {"foods": word_lists("topics")["foods"] | word_lists("names")["foods"]}
+    return {
+        kind: re.compile(
+            any_of(word for word in words if not word.isascii())
+            + rf"|\b{any_of(word for word in words if word.isascii())}(?:e?s)?\b"
+        )
+        for kind, words in lists.items()
+    }
+
+
+def cues(text: str) -> dict[str, int]:
+    return {kind: len(pattern.findall(text)) for kind, pattern in _cue_patterns().items()}
+
+
+def _opening(body: str) -> str:
+    return " ".join(body.split())[:_READ]
+
+
+def features(title: str, body: str) -> dict[str, float]:
+    """Character pairs at unit length, and how thickly each kind of cue occurs. Both texts are folded."""
+    body = _opening(body)
+    weights = {gram: 1 + math.log(count) for gram, count in Counter(_GRAM.findall(body)).items()}
+    for gram in set(_GRAM.findall(title)):
+        weights[gram] = weights.get(gram, 0) + _TITLE_WEIGHT
+    length = math.hypot(*weights.values()) or 1
+    text = f"{title}\n{body}"
+    return (
+        {gram: weight / length for gram, weight in weights.items()}
+        | {
+            f"cues:{kind}": _CUE_WEIGHT * math.log1p(count * _CUE_SPAN / max(len(text), _CUE_SPAN // 2))
+            for kind, count in cues(text).items()
+        }
+        | {f"title:{kind}": 2 * _CUE_WEIGHT * bool(count) for kind, count in cues(title).items()}
+    )
+
+
+@cache
+def shipped_weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    return weights
+
+
+def is_about_a_meal(title: str, body: str, weights: dict[str, float]) -> bool:
+    text = f"{title}\n{_opening(body)}"
+    found = cues(text)
+    meal = found["tasting"] + found["dining"] + found["foods"]
+    other = found["cooking"] + found["shopping"] + found["asking"]
+    han = len(HAN.findall(text))
+    if han >= _FEWEST_HAN and han > len(text) / 5:
+        score = sum(weights.get(name, 0) * value for name, value in features(title, body).items())
+        return meal > 1 and score + weights["bias"] > 0
+    words = han / 2 + len(text.split())
+    kinds = sum(found[kind] > 0 for kind in ("tasting", "dining", "foods"))
+    return (kinds > 1 or (kinds == 1 and words < 15 * meal)) and meal > 2.5 * other and meal > words / 40
