@@ -16,10 +16,11 @@ from engine.options import MiningOptions
 from engine.sources import SourceOptions
 from engine.sources.discovery import is_gone
 from engine.sources.registry import Readers
-from storage.corpus import Corpus, Source
+from storage.corpus import MIGRATIONS, Corpus, Source
 from storage.corpus.writing import CorpusWriter
 from storage.errors import Refusal
 from storage.folder import DataFolder
+from storage.migrations import stored_version
 from storage.index import clear_leftovers
 
 
@@ -118,9 +119,10 @@ def _check(folder: DataFolder, request: Request) -> None:
         raise Refusal("--overpass needs --area, to say where to look.")
     if request.overpass and not request.overpass.startswith(("http://", "https://")):
         raise Refusal("--overpass takes a server's address, starting with http:// or https://.")
-    with Corpus.open(folder) as corpus:
-        if not (request.locations or request.overpass or corpus.sources() or folder.corpus.exists()):
-            raise Refusal(f"{folder.root} has no sources yet. Add one with `dishbot ingest PATH`.")
+    # Mining a corpus that was lost or emptied would replace the index, and its answers, with nothing.
+    if not (stored_version(folder.corpus, len(MIGRATIONS)) or request.locations or request.overpass):
+        or_restore = ", or run `dishbot restore` if its corpus was lost" if folder.index.exists() else ""
+        raise Refusal(f"{folder.root} has no sources yet. Add one with `dishbot ingest PATH`{or_restore}.")
 
 
 def _jobs(request: Request, sources: Sequence[Source]) -> list[Job]:
