@@ -47,7 +47,7 @@ def _shortened(text: str, width: int = _WIDEST) -> str:
 
 def _leading_words(segment: str) -> str:
     """Up to the first keyword, and as much as fits. A name in another script stays whole or goes."""
-    name, *rest = _CHUNK.findall(segment.strip()) or [""]
+    name, *rest = [chunk[0] for chunk in _CHUNK.finditer(segment.strip())] or [""]
     for chunk in takewhile(lambda chunk: not _is_sales_talk(chunk), rest):
         if _width((name + chunk).strip()) > _WIDEST:
             break

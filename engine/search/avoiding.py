@@ -42,7 +42,7 @@ def ingredient_pattern() -> re.Pattern[str]:
 class Avoidance:
     def __init__(self, refused: tuple[str, ...]) -> None:
         by_name = {stem(name): ingredient for ingredient in _ingredients() for name in ingredient.names}
-        names, implied = set(), set()
+        names, implied = set[str](), set[str]()
         for item in map(fold, refused):
             spelled = " ".join(nearest_word(stem(word), list(by_name)) or word for word in item.split())
             named = ingredient_pattern().findall(f"{item} {spelled}")

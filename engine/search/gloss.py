@@ -8,8 +8,10 @@ from typing import NamedTuple
 from engine.names import HAN, fold
 from engine.search.terms import word_list
 
-_MOST_PARTS = 5
-_LONGEST_NAME = 16
+_MOST_PARTS = 6
+_LONGEST_NAME = 20
+_SERVED_WITH = re.compile("搭配|[佐配]")
+_LINKING = frozenset({"and", "in", "on", "or", "under", "with"})
 _PLURAL = re.compile(r"\((e?s)\)")
 
 
@@ -31,9 +33,9 @@ class Part(NamedTuple):
 @cache
 def _parts() -> dict[str, Part]:
     return {
-        fold(word): Part(role, english)
-        for role in ("style", "method", "ingredient", "form", "dish")
-        for words, english in word_list(f"gloss/{role}.tsv")
+        fold(word): Part(role, "".join(english))
+        for role in ("style", "method", "ingredient", "form", "base", "dish")
+        for words, *english in word_list(f"gloss/{role}.tsv")
         for word in words.split()
     }
 
@@ -48,32 +50,40 @@ def _splits(name: str, room: int) -> Iterator[tuple[Part, ...]]:
 
 
 def _in_order(parts: Sequence[Part]) -> str:
-    """English wants "braised tomato beef" whichever of the first two the Chinese names first."""
+    """English wants "braised tomato beef noodles" whichever of the first two the Chinese names first."""
     *before, last = parts
     before.sort(key=lambda part: part.role not in ("style", "method"))
-    words = [*(part.leading for part in before), last.last]
-    return " ".join(dict.fromkeys(word for word in words if word))
+    words = " ".join([*(part.leading for part in before), last.last]).split()
+    # 牛肉牛筋湯 names beef twice.
+    return " ".join(word for n, word in enumerate(words) if word not in words[n + 1 :] or word in _LINKING)
 
 
 def _compose(parts: Sequence[Part]) -> str | None:
+    """The roles' initials spell out the name's grammar. One that fits no rule gets no gloss."""
     roles = "".join(part.role[0] for part in parts)
-    if re.fullmatch(r"[smi]*[fd]|[sm]*i", roles):
+    if any(_LINKING.intersection(part.english.split()) for part in parts[:-1] if part.role == "dish"):
+        return None
+    if re.fullmatch(r"[smi]*[fbd]|[sm]*i|[smi]*[fd]i*b|[smi]*di*f", roles):
         return _in_order(parts)
-    # 番茄炖牛肉: what follows the method is cooked with what precedes it.
-    if cooked := re.fullmatch(r"s*(i+)m+i", roles):
-        start, end = cooked.span(1)
-        sides = " and ".join(part.last for part in parts[start:end])
-        return f"{_in_order([*parts[:start], *parts[end:]])} with {sides}"
-    # 牛肉麵線, 蛋餅捲: a dish of dishes is seldom the sum of its parts, but a soup or a set of one is.
-    if re.fullmatch(r"[smi]*d[i]*f|[sm]*i[smi]*i", roles):
-        return _in_order(parts)
+    # 花生豬腳, 番茄燉牛肉: the last ingredient is the main one.
+    if re.fullmatch(r"[smi]*i", roles):
+        sides = [part for part in parts[:-1] if part.role == "ingredient"]
+        main = _in_order([*(part for part in parts[:-1] if part not in sides), parts[-1]])
+        return f"{main} with {' and '.join(side.last for side in sides)}"
     return None
+
+
+def _gloss_of_one(name: str) -> str | None:
+    splits = list(_splits(name, _MOST_PARTS))
+    # Among the splits with the fewest parts, the longest ending wins: the end says what the dish is.
+    return _compose(min(reversed(splits), key=len)) if name and splits else None
 
 
 def gloss(name: str) -> str | None:
     folded = fold(name).replace(" ", "")
     if len(folded) > _LONGEST_NAME or not HAN.search(folded):
         return None
-    splits = list(_splits(folded, _MOST_PARTS))
-    # Among the splits with the fewest parts, the longest ending wins: the end says what the dish is.
-    return _compose(min(reversed(splits), key=len)) if splits else None
+    main, *sides = map(_gloss_of_one, _SERVED_WITH.split(folded))
+    if not main or not all(sides):
+        return None
+    return f"{main} with {' and '.join(filter(None, sides))}" if sides else main
