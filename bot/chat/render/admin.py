@@ -9,10 +9,26 @@ from bot.chat.render.screen import Screen, button
 from bot.chat.render.words import Words
 from bot.chat.taps import Review
 from engine.ingest.report import FileReport, Progress, Report
+from engine.search import Totals
 from storage.users.reports import DinerReport
 
 _BAR_CELLS = 10
 _LISTED_PROBLEMS = 8
+
+
+def status(words: Words, totals: Totals, texts: int) -> Html:
+    counts = {
+        "places": totals.places,
+        "located": totals.located_places,
+        "with_dishes": totals.places_with_dishes,
+        "dishes": totals.dishes,
+        "texts": texts,
+    }
+    return words("admin.status", built=f"{totals.built:%Y-%m-%d %H:%M}", **_grouped(counts))
+
+
+def _grouped(counts: dict[str, int]) -> dict[str, str]:
+    return {name: f"{count:,}" for name, count in counts.items()}
 
 
 def progress(words: Words, step: Progress) -> Html:
@@ -28,7 +44,7 @@ def ingested(words: Words, report: Report) -> Html:
     counts = [words("ingest.texts", texts=f"{report.texts:,}", new=f"{report.new_texts:,}")]
     if mined := report.mined:
         numbers = {"places": mined.places, "with_dishes": mined.places_with_dishes, "dishes": mined.dishes}
-        counts.append(words("ingest.mined", **{name: f"{number:,}" for name, number in numbers.items()}))
+        counts.append(words("ingest.mined", **_grouped(numbers)))
         if mined.unminable_texts:
             counts.append(words("ingest.unminable", n=f"{mined.unminable_texts:,}"))
         if mined.orphan_reviews:

@@ -20,7 +20,7 @@ class Visit(NamedTuple):
     """How the reader came to a card."""
 
     session: str = ""
-    has_list: bool = False
+    """Empty when there is no list to go back to."""
     saved: bool = False
     allergy: bool = False
 
@@ -52,7 +52,7 @@ def place_card(words: Words, pick: Pick, visit: Visit) -> Screen:
         _save_button(words, visit, place.key, ""),
         button(words.plain("button.closed"), taps.Report(place.key)),
     ]
-    if visit.has_list:
+    if visit.session:
         last_row.insert(0, button(words.plain("button.back"), taps.ShowList(visit.session)))
     return Screen(text, [*in_rows(evidence, 2), _getting_there(words, place), last_row])
 
@@ -93,13 +93,13 @@ def dish_card(words: Words, pick: Pick, visit: Visit) -> Screen:
     return Screen(text, [directions(words, place), row])
 
 
-def shared_card(words: Words, pick: Pick, title: str | None = None) -> Screen:
+def shared_card(words: Words, pick: Pick, note: str | None) -> Screen:
     """For others to read: it says nothing of where the sender is, and its buttons need no bot."""
     place = pick.place
     name = dotted(bold(link(naming.short(place.name), naming.place_url(place))), naming.hotness(place))
     dishes = (_dish_entry(words, dish) for dish in pick.dishes[:3])
     body = lines(name, italic(dotted(*naming.caveats(words, pick))), *dishes)
-    return Screen(paragraphs(title, body, _address(place)), [directions(words, place)])
+    return Screen(paragraphs(note, body, _address(place)), [directions(words, place)])
 
 
 def directions(words: Words, place: Venue) -> list[Button]:

@@ -21,6 +21,13 @@ class Screen(NamedTuple):
         return {"inline_keyboard": [row for row in self.rows if row]}
 
 
+class Outcome(NamedTuple):
+    """Of a tap: what its message becomes, and what flashes above it."""
+
+    screen: Screen | None = None
+    notice: str = ""
+
+
 def button(label: str, tap: Tap, *, chosen: bool = False) -> Button:
     return {
         "text": clip(f"✓ {label}" if chosen else label, _LONGEST_LABEL) or "…",

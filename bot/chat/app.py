@@ -1,0 +1,150 @@
+"""Everything that the bot responds to, in the order in which it is tried."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from telegram import Update
+from telegram.error import BadRequest, Forbidden, NetworkError, RetryAfter, TelegramError
+from telegram.ext import (
+    Application,
+    BaseHandler,
+    CallbackQueryHandler,
+    CommandHandler,
+    InlineQueryHandler,
+    MessageHandler,
+    PollHandler,
+    filters,
+)
+from telegram.request import BaseRequest
+
+from bot.chat.desk import Desk, open_desk
+from bot.chat.handlers import admin, asking, inline, personal, polls, reporting, tapping
+from bot.chat.serving.courier import Courier
+from bot.chat.turn import Turn
+from bot.settings import Settings
+from engine.search import IndexUnavailable
+from storage.errors import Refusal
+from storage.folder import DataFolder
+
+log = logging.getLogger(__name__)
+
+Handle = Callable[[Turn], Awaitable[None]]
+Dispatch = Callable[[Update], Coroutine[Any, Any, None]]
+
+ALLOWED_UPDATES = ["message", "edited_message", "callback_query", "inline_query", "poll"]
+
+COMMANDS: dict[str, Handle] = {
+    "start": personal.on_help,
+    "help": personal.on_help,
+    "near": asking.on_near,
+    "dish": asking.on_dish,
+    "hot": asking.on_hot,
+    "poll": asking.on_poll,
+    "saved": personal.on_saved,
+    "settings": personal.on_settings,
+    "language": personal.on_settings,
+    "forget": personal.on_forget,
+}
+ADMIN_COMMANDS: dict[str, Handle] = {
+    "status": admin.on_status,
+    "reingest": admin.on_reingest,
+    "reports": reporting.on_reports,
+}
+
+
+def _handlers(desk: Desk) -> list[BaseHandler[Update, Any, None]]:
+    def run(handle: Handle) -> Callable[[Update, Any], Coroutine[Any, Any, None]]:
+        return lambda update, _: _take_turn(desk, update, handle)
+
+    # Without this filter, editing an old command would run it again.
+    new = filters.UpdateType.MESSAGE & ~filters.VIA_BOT
+    commands = COMMANDS | {name: _admins_only(handle) for name, handle in ADMIN_COMMANDS.items()}
+    return [
+        MessageHandler(new & filters.LOCATION, run(asking.on_location)),
+        CallbackQueryHandler(run(tapping.on_tap)),
+        MessageHandler(new & filters.TEXT & ~filters.COMMAND, run(asking.on_text)),
+        *(CommandHandler(name, run(handle), new & ~filters.FORWARDED) for name, handle in commands.items()),
+        MessageHandler(filters.UpdateType.EDITED_MESSAGE & filters.LOCATION, run(asking.on_move)),
+        InlineQueryHandler(run(inline.on_inline_query)),
+        PollHandler(run(polls.on_poll_state)),
+        MessageHandler(
+            new
+            & filters.ChatType.PRIVATE
+            & filters.Document.ALL
+            & ~filters.ANIMATION
+            & filters.User(desk.settings.admins),
+            run(admin.on_file),
+        ),
+        MessageHandler(new & filters.StatusUpdate.NEW_CHAT_MEMBERS, run(personal.on_new_members)),
+        MessageHandler(new & filters.StatusUpdate.MIGRATE, run(personal.on_migration)),
+        MessageHandler(new & ~filters.StatusUpdate.ALL, run(asking.on_anything_else)),
+    ]
+
+
+def _admins_only(handle: Handle) -> Handle:
+    async def guarded(turn: Turn) -> None:
+        if turn.is_admin:
+            await handle(turn)
+        else:
+            await turn.say("admin.only_with_id" if turn.private else "admin.only", id=turn.user_id)
+
+    return guarded
+
+
+async def _take_turn(desk: Desk, update: Update, handle: Handle) -> None:
+    """Whatever goes wrong stays with this update. The log never says who asked, or what."""
+    turn = await Turn.of(desk, update)
+    try:
+        await handle(turn)
+    except Forbidden as error:
+        log.info("A chat is closed to the bot: %s", error)
+    except BadRequest as error:
+        log.warning("Telegram refused a reply: %s", error)
+    except (NetworkError, RetryAfter) as error:
+        log.warning("A reply may not have been delivered: %s", error)
+    except Refusal as error:
+        log.error("%s", error)
+        await _apologise(turn, "notice.no_index" if isinstance(error, IndexUnavailable) else "notice.failed")
+    except Exception:
+        log.exception("An update could not be handled")
+        await _apologise(turn, "notice.failed")
+
+
+async def _apologise(turn: Turn, phrase: str) -> None:
+    with suppress(TelegramError):
+        if turn.update.callback_query:
+            await tapping.acknowledge(turn, turn.words.plain(phrase))
+        elif turn.update.inline_query:
+            await turn.update.inline_query.answer([], cache_time=0, is_personal=True)
+        elif turn.update.message:
+            await turn.say(phrase)
+
+
+@asynccontextmanager
+async def open_bot(
+    settings: Settings, folder: DataFolder, transport: BaseRequest
+) -> AsyncIterator[tuple[Desk, Dispatch]]:
+    """The bot, once Telegram has said who it is. The caller brings the updates."""
+    courier = Courier()
+    application = (
+        Application.builder()
+        .token(settings.required_token())
+        .base_url(f"{settings.api_root}/bot")
+        .base_file_url(f"{settings.api_root}/file/bot")
+        .request(transport)
+        .get_updates_request(transport)
+        .rate_limiter(courier)
+        .updater(None)
+        .job_queue(None)
+        .build()
+    )
+    async with open_desk(application.bot, settings, folder) as desk:
+        courier.on_migration = desk.chat_moved
+        application.add_handlers(_handlers(desk))
+        async with application:
+            try:
+                yield desk, application.process_update
+            finally:
+                await desk.stop_chores()

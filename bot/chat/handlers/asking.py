@@ -1,0 +1,215 @@
+"""A location, a dish or a name comes in, and a list goes out."""
+
+import asyncio
+import datetime
+import logging
+
+from bot.chat import screens
+from bot.chat.handlers import polls
+from bot.chat.memory import HOURS, Following, Pending, Whereabouts
+from bot.chat.render.lists import area_buttons
+from bot.chat.render.naming import short
+from bot.chat.render.screen import Screen
+from bot.chat.search import Search
+from bot.chat.turn import Turn
+from bot.locales import LANGUAGES, phrases
+from engine.geocoding import GeocoderUnavailable
+from engine.search import BareLink, Craving, Named, Position, Street
+from engine.search.geometry import metres_between
+
+log = logging.getLogger(__name__)
+
+_STALE_AFTER = datetime.timedelta(hours=HOURS)
+_LEAST_MOVE_METRES = 40
+_ADDRESS_LENGTHS = range(3, 200)
+
+
+async def on_location(turn: Turn) -> None:
+    message, words = turn.message, turn.words
+    assert message.location
+    at = Position(message.location.latitude, message.location.longitude)
+    search = Search("near", at, landmark=message.venue.title if message.venue else "")
+    live = bool(message.location.live_period)
+    stale = datetime.datetime.now(datetime.UTC) - message.date > _STALE_AFTER
+    answered = await _arrive(
+        turn, search, words("note.live") if live else words("note.stale") if stale else ""
+    )
+    if live and answered:
+        turn.desk.memory.following[turn.chat_id, message.message_id] = answered
+
+
+async def on_move(turn: Turn) -> None:
+    """A live location moved. Its one answer follows, unless the diner is reading something else in it."""
+    memory, message = turn.desk.memory, turn.message
+    assert message.location
+    at, sent = (
+        Position(message.location.latitude, message.location.longitude),
+        (turn.chat_id, message.message_id),
+    )
+    following = memory.following.get(sent)
+    session = following and memory.session(following.session, turn.chat_id)
+    if following and not session:
+        return  # They sent /forget.
+    _remember(turn, Search("near", at))
+    if not following or not session or not session.search.at:
+        return
+    memory.keep(session)
+    memory.following[sent] = following
+    ended = not message.location.live_period
+    if session.shows_list and (ended or metres_between(session.search.at, at) >= _LEAST_MOVE_METRES):
+        session.search = session.search._replace(at=at)
+        screen = await screens.list_screen(turn, session, "" if ended else turn.words("note.live"))
+        await turn.desk.edit(turn.chat_id, following.message_id, screen)
+
+
+async def on_text(turn: Turn) -> None:
+    text = (turn.message.text or "").strip()
+    if any(text == phrases(language)["help.location_button"] for language in LANGUAGES):
+        await _offer_areas(turn, "help.no_button")
+    elif turn.private:
+        await _look_up(turn, text)
+    elif _is_for_the_bot(turn):
+        await _look_up(turn, text.replace(f"@{turn.desk.bot.username}", "").strip(), quietly=True)
+
+
+def _is_for_the_bot(turn: Turn) -> bool:
+    """A bot that is a group's admin hears everything that is said there."""
+    bot, replied = turn.desk.bot, turn.message.reply_to_message
+    # In a topic that the bot started, every message is a reply to that service message.
+    answered = (
+        replied and replied.from_user and replied.from_user.id == bot.id and not replied.forum_topic_created
+    )
+    return bool(answered) or f"@{bot.username}" in (turn.message.text or "")
+
+
+async def on_near(turn: Turn) -> None:
+    if turn.argument:
+        await _look_up(turn, turn.argument)
+    elif (search := turn.here(Search("near"))).at:
+        await _answer(turn, search)
+    else:
+        await _offer_areas(turn, "help.where" if turn.private else "help.where_group")
+
+
+async def on_dish(turn: Turn) -> None:
+    if turn.argument:
+        await _answer(turn, turn.here(Search("dish", text=turn.argument)))
+    else:
+        await turn.say("help.which_dish")
+
+
+async def on_hot(turn: Turn) -> None:
+    await _answer(turn, turn.here(Search("hot")))
+
+
+async def on_poll(turn: Turn) -> None:
+    if turn.private:
+        await turn.say("poll.groups_only")
+        return
+    search = turn.here(Search("dish", text=turn.argument) if turn.argument else Search("near"))
+    meaning = await turn.desk.finder.interpret(turn.argument, search.at) if turn.argument else None
+    if isinstance(meaning, Position | Street):
+        search = _around(meaning)
+        _remember(turn, search)
+    if search.at:
+        await polls.start(turn, search)
+    else:
+        # Anyone in the group may be the one to say where.
+        turn.desk.memory.pending[turn.chat_id, None] = Pending(search, poll=True)
+        await turn.say("help.where_group")
+
+
+async def on_anything_else(turn: Turn) -> None:
+    if turn.private:
+        await turn.say("help.lost")
+
+
+def _around(where: Position | Street) -> Search:
+    return (
+        Search("near", where.position, landmark=where.name)
+        if isinstance(where, Street)
+        else Search("near", where)
+    )
+
+
+async def _look_up(turn: Turn, text: str, quietly: bool = False) -> None:
+    """`quietly` leaves what is not understood unanswered, as people also reply to the bot to chat."""
+    search = turn.here(Search("named", text=text))
+    match meaning := await turn.desk.finder.interpret(text, search.at):
+        case Position() | Street():
+            await _arrive(turn, _around(meaning))
+        case Craving():
+            await _answer(turn, search._replace(kind="dish"))
+        case Named(picks=(pick,)):
+            session = turn.desk.memory.open_session(turn.chat_id, turn.user_id, search)
+            await turn.reply(
+                await screens.place_screen(turn, session, pick.place.key) or turn.words("notice.gone")
+            )
+        case Named():
+            await _answer(turn, search)
+        case BareLink() if not quietly:
+            await turn.say("help.bare_link")
+        case None if not quietly:
+            await _geocode(turn, text)
+
+
+async def _geocode(turn: Turn, text: str) -> None:
+    desk, found = turn.desk, None
+    # Digits alone may be a position that did not parse, and no position goes to an outside server.
+    if desk.geocoder and len(text) in _ADDRESS_LENGTHS and sum(map(str.isalpha, text)) > 2:
+        try:
+            async with desk.geocoding:
+                found = await asyncio.to_thread(desk.geocoder.locate, text)
+        except GeocoderUnavailable as error:
+            log.warning("%s", error)
+            await turn.say("help.geocoder_down")
+            return
+    if found:
+        await _arrive(turn, Search("near", Position(*found), landmark=text, geocoded=True))
+    else:
+        await turn.say("help.unknown", text=short(text))
+
+
+async def _offer_areas(turn: Turn, phrase: str) -> None:
+    await turn.reply(Screen(turn.words(phrase), area_buttons(turn.words, await turn.desk.finder.areas())))
+
+
+def _remember(turn: Turn, search: Search) -> None:
+    if turn.user_id and search.at:
+        known = Whereabouts(search.at, turn.user_id, short(search.landmark), search.geocoded)
+        turn.desk.memory.whereabouts[turn.chat_id] = known
+
+
+async def _answer(turn: Turn, search: Search) -> None:
+    memory = turn.desk.memory
+    search = search._replace(text=search.text[:200])
+    if not search.at and search.kind != "named":
+        memory.pending[turn.chat_id, turn.user_id] = Pending(search)
+    await turn.reply(await screens.list_screen(turn, memory.open_session(turn.chat_id, turn.user_id, search)))
+
+
+async def _arrive(turn: Turn, search: Search, note: str = "") -> Following | None:
+    """Now that the bot knows where, it answers what was waiting for that, or else with what is near."""
+    memory, answer = turn.desk.memory, None
+    _remember(turn, search)
+    search = turn.here(search)
+    pending = memory.pending.pop((turn.chat_id, None), None) or memory.pending.pop(
+        (turn.chat_id, turn.user_id), None
+    )
+    if pending:
+        wanted = search._replace(kind=pending.search.kind, text=pending.search.text)
+        if pending.poll:
+            await polls.start(turn, wanted)
+            return None
+        if (found := await screens.find(turn.desk.finder, wanted)).picks:
+            search, answer = wanted, found
+    session = memory.open_session(turn.chat_id, turn.user_id, search)
+    sent = await turn.reply(await screens.list_screen(turn, session, note, answer))
+    return Following(session.key, sent.message_id)
+
+
+async def go_to(turn: Turn, at: Position) -> Screen:
+    """For a button that stands in for a location."""
+    search = turn.here(Search("near", at))
+    _remember(turn, search)
+    return await screens.list_screen(turn, turn.desk.memory.open_session(turn.chat_id, turn.user_id, search))

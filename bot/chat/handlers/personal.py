@@ -1,0 +1,99 @@
+"""Help, settings, saved items, and forgetting."""
+
+from typing import Any
+
+from bot.chat import menus, screens, taps
+from bot.chat.memory import HOURS, Session
+from bot.chat.render import personal
+from bot.chat.render.markup import paragraphs
+from bot.chat.render.screen import Outcome
+from bot.chat.search import Search
+from bot.chat.turn import Turn
+from bot.locales import LANGUAGES
+from storage.users.diners import MOST_SAVED, Preferences, Saved
+
+
+async def on_help(turn: Turn) -> None:
+    words, name = turn.words, turn.desk.bot.username
+    if not turn.private:
+        await turn.say("help.group", bot=name)
+        return
+    keyboard = {
+        "keyboard": [[{"text": words.plain("help.location_button"), "request_location": True}]],
+        "resize_keyboard": True,
+        "input_field_placeholder": words.plain("help.placeholder"),
+    }
+    text = paragraphs(
+        words("help.private", bot=name, hours=HOURS), words("help.admin") if turn.is_admin else None
+    )
+    await turn.reply(text, reply_markup=keyboard)
+    _fit_menu(turn)
+
+
+async def on_new_members(turn: Turn) -> None:
+    if any(member.id == turn.desk.bot.id for member in turn.message.new_chat_members):
+        await on_help(turn)
+
+
+async def on_migration(turn: Turn) -> None:
+    if new_id := turn.message.migrate_to_chat_id:
+        await turn.desk.chat_moved(turn.chat_id, new_id)
+
+
+async def on_settings(turn: Turn) -> None:
+    if await _in_private(turn):
+        await turn.reply(personal.settings(turn.words, turn.preferences))
+
+
+async def on_saved(turn: Turn) -> None:
+    if await _in_private(turn):
+        session = turn.desk.memory.open_session(turn.chat_id, turn.user_id, Search("saved"))
+        await turn.reply(await screens.list_screen(turn, session))
+
+
+async def on_forget(turn: Turn) -> None:
+    if not turn.user_id:
+        await _in_private(turn)
+        return
+    farewell = turn.words("settings.forgotten")
+    await turn.desk.diners.forget(turn.user_id)
+    turn.desk.memory.forget(turn.user_id)
+    turn.preferences = Preferences()
+    await turn.reply(farewell)
+    _fit_menu(turn)
+
+
+async def choose(turn: Turn, tap: taps.Choose) -> Outcome:
+    if not turn.private or (tap.language and tap.language not in LANGUAGES):
+        return Outcome(notice=turn.words.plain("notice.unknown"))
+    changes: dict[str, Any] = {name: value for name, value in tap._asdict().items() if value is not None}
+    await turn.choose(turn.preferences._replace(**changes))
+    if tap.language is not None:
+        _fit_menu(turn)
+    return Outcome(personal.settings(turn.words, turn.preferences))
+
+
+async def save(turn: Turn, session: Session | None, tap: taps.Save) -> Outcome | None:
+    """None if the place or dish is no longer listed."""
+    diners, words, item = turn.desk.diners, turn.words, Saved(tap.place, tap.dish)
+    if not turn.user_id or not await screens.resolve(turn.desk.finder, item):
+        return None
+    if not tap.keep:
+        await diners.unsave(turn.user_id, item)
+    elif not await diners.save(turn.user_id, item):
+        return Outcome(notice=words.plain("notice.too_many_saved", n=MOST_SAVED))
+    card = screens.dish_screen if tap.dish else screens.place_screen
+    screen = await card(turn, session, *item) if turn.private else None
+    return Outcome(screen, words.plain("notice.saved" if tap.keep else "notice.unsaved"))
+
+
+async def _in_private(turn: Turn) -> bool:
+    if not turn.private:
+        await turn.say("help.private_only", bot=turn.desk.bot.username)
+    return turn.private
+
+
+def _fit_menu(turn: Turn) -> None:
+    if turn.user_id:
+        chosen = bool(turn.preferences.language)
+        turn.desk.start_chore(menus.personalise(turn.desk, turn.user_id, turn.words, chosen=chosen))

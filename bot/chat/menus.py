@@ -1,0 +1,50 @@
+"""The command menus. They are a convenience, so a refusal here never stops anything."""
+
+import logging
+from collections.abc import Awaitable, Sequence
+
+from telegram import (
+    BotCommand,
+    BotCommandScopeAllGroupChats,
+    BotCommandScopeChat,
+)
+from telegram.error import TelegramError
+
+from bot.chat.desk import Desk
+from bot.chat.render.words import Words
+
+log = logging.getLogger(__name__)
+
+PRIVATE = ("near", "dish", "hot", "saved", "settings", "forget", "help")
+GROUP = ("poll", "near", "dish", "hot", "help")
+ADMIN = ("status", "reingest", "reports")
+# A menu takes only a two-letter code, so readers of Traditional Chinese get one in their own chat.
+_LANGUAGE_OF_CODE = {None: "en", "zh": "zh-Hans"}
+
+
+def _commands(words: Words, names: Sequence[str]) -> list[BotCommand]:
+    return [BotCommand(name, words.plain(f"menu.{name}")) for name in names]
+
+
+async def _optional(call: Awaitable[object]) -> None:
+    try:
+        await call
+    except TelegramError as error:
+        log.info("A command menu was not set: %s", error)
+
+
+async def publish(desk: Desk) -> None:
+    for code, language in _LANGUAGE_OF_CODE.items():
+        for names, scope in ((PRIVATE, None), (GROUP, BotCommandScopeAllGroupChats())):
+            await _optional(desk.bot.set_my_commands(_commands(Words(language), names), scope, code))
+    for admin, words in (await desk.admin_words()).items():
+        await personalise(desk, admin, words, chosen=False)
+
+
+async def personalise(desk: Desk, user_id: int, words: Words, *, chosen: bool) -> None:
+    """Give a person their own menu if the shared ones do not fit them, and otherwise take it away."""
+    scope, admin = BotCommandScopeChat(user_id), user_id in desk.settings.admins
+    if admin or chosen or words.language not in _LANGUAGE_OF_CODE.values():
+        await _optional(desk.bot.set_my_commands(_commands(words, PRIVATE + ADMIN * admin), scope))
+    else:
+        await _optional(desk.bot.delete_my_commands(scope))

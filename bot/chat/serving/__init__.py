@@ -1,0 +1,1 @@
+"""Keeps the bot connected: transport, rates, retries, shutdown and health."""

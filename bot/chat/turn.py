@@ -1,0 +1,91 @@
+"""One update, seen as who is speaking, where, and in what language."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from telegram import Chat, Message, Update
+
+from bot.chat.desk import Desk
+from bot.chat.render.markup import Html
+from bot.chat.render.screen import Screen
+from bot.chat.render.words import Words
+from bot.chat.search import Search
+from bot.locales import language_for
+from bot.settings import STAND_IN_IDS
+from engine.search import Filters
+from storage.users.diners import Preferences
+
+
+@dataclass(slots=True)
+class Turn:
+    desk: Desk
+    update: Update
+    user_id: int | None
+    """None for an anonymous admin or a channel, behind which many people stand."""
+    chat_id: int
+    """For an inline query, which has no chat, the sender's private one."""
+    private: bool
+    client_language: str
+    preferences: Preferences
+
+    @classmethod
+    async def of(cls, desk: Desk, update: Update) -> Self:
+        user, chat = update.effective_user, update.effective_chat
+        sent = update.message or update.edited_message
+        anonymous = user is None or user.id in STAND_IN_IDS or bool(sent and sent.sender_chat)
+        user_id = user.id if user and not anonymous else None
+        language = language_for(user and user.language_code)
+        if user_id in desk.settings.admins:
+            desk.admin_languages[user_id] = language
+        preferences = await desk.diners.preferences(user_id) if user_id else Preferences()
+        private = chat is None or chat.type == Chat.PRIVATE
+        return cls(desk, update, user_id, chat.id if chat else user_id or 0, private, language, preferences)
+
+    @property
+    def words(self) -> Words:
+        return Words(self.preferences.language or self.client_language, self.preferences.miles)
+
+    @property
+    def is_admin(self) -> bool:
+        return self.user_id in self.desk.settings.admins
+
+    @property
+    def message(self) -> Message:
+        assert self.update.effective_message
+        return self.update.effective_message
+
+    @property
+    def argument(self) -> str:
+        """What follows the command."""
+        return "".join((self.message.text or "").split(maxsplit=1)[1:])
+
+    @property
+    def topic(self) -> int | None:
+        """A reply outside a forum has a thread id too, which Telegram refuses to send to."""
+        message = self.update.effective_message
+        return message.message_thread_id if message and message.is_topic_message else None
+
+    def here(self, search: Search) -> Search:
+        """The search around this chat's last position and, in private, with the diner's standing choice."""
+        search = search._replace(filters=Filters(vegetarian=self.private and self.preferences.vegetarian))
+        if not search.at and (known := self.desk.memory.whereabouts.get(self.chat_id)):
+            return search._replace(at=known.at, landmark=known.landmark, geocoded=known.geocoded)
+        return search
+
+    async def choose(self, preferences: Preferences) -> None:
+        if self.user_id and preferences != self.preferences:
+            await self.desk.diners.choose(self.user_id, preferences)
+            self.preferences = preferences
+
+    async def reply(self, content: Screen | Html, **parameters: Any) -> Message:
+        if self.topic:
+            parameters["message_thread_id"] = self.topic
+        if not self.private and (asked := self.update.message):
+            parameters["reply_parameters"] = {
+                "message_id": asked.message_id,
+                "allow_sending_without_reply": True,
+            }
+        return await self.desk.send(self.chat_id, content, **parameters)
+
+    async def say(self, phrase: str, /, **blanks: object) -> Message:
+        return await self.reply(self.words(phrase, **blanks))

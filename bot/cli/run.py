@@ -1,0 +1,32 @@
+"""Run the Telegram bot: by long polling, or behind a webhook when DISHBOT_WEBHOOK_URL is set.
+
+DISHBOT_TOKEN holds the token from @BotFather, and DISHBOT_ADMINS the admins' user ids.
+With DISHBOT_PUBLIC_URL set, it serves the map page too. SIGTERM or Ctrl-C stops it once
+the replies in hand are sent.
+"""
+
+import argparse
+import asyncio
+
+from bot.chat.serving import logs
+from bot.chat.serving.service import serve
+from bot.settings import load_settings
+from storage.corpus import MIGRATIONS
+from storage.index.file import check_replaceable
+from storage.migrations import stored_version
+from storage.users.schema import prepare
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Its settings come from the environment, which keeps the token out of the process list."""
+
+
+def run(args: argparse.Namespace) -> None:
+    settings = load_settings()
+    settings.required_token()
+    # Refuses a newer release's folder before anything is written to it.
+    stored_version(args.data.corpus, len(MIGRATIONS))
+    check_replaceable(args.data)
+    prepare(args.data)
+    logs.configure(settings)
+    asyncio.run(serve(settings, args.data))
