@@ -156,7 +156,7 @@ class Finder:
         dish: str | None = None,
         at: Position | None = None,
     ) -> View:
-        """At most 20 listed places and about 120 markers and clusters, whatever the bounds.
+        """At most 20 listed places and under 200 markers and clusters, whatever the bounds.
 
         The position serves only for distances and for `filters.within_m`.
         """
