@@ -23,6 +23,8 @@ _BETWEEN_NAMES = " _ "
 # Where the facets of places with no position are counted: they show only in the total for everywhere.
 _NOWHERE = (-2, -2)
 
+_VEGETARIAN = terms_of_folded("vegetarian")
+
 _readable_hours = lru_cache(10_000)(hours.readable)
 _cuisine_key = lru_cache(10_000)(tags.cuisine_key)
 
@@ -178,12 +180,15 @@ class IndexBuilder:
         )
         names = dict.fromkeys(spelling.terms for spelling in spellings)
         keys = " ".join(dict.fromkeys(spelling.key for spelling in spellings))
-        terms = "|".join(filter(None, [*names, reading.gloss_terms, reading.sound]))
+        english = reading.gloss_terms
+        if dish.vegetarian:
+            english += f"|{_VEGETARIAN} {spellings[0].terms}|{_VEGETARIAN} {english}"
+        terms = "|".join(filter(None, [*names, english, reading.sound]))
         row = DishRow(
             self._dishes, self._places, keys, terms, ranking.dish_merit(dish), dish.reviews, dish.gem
         )
         tagged = f"{shared_tags} {tags.VEGETARIAN * dish.vegetarian} {tags.GEM * (dish.gem > 0)}"
-        text = DishText(_BETWEEN_NAMES.join(names), reading.gloss_terms, reading.sound, tagged)
+        text = DishText(_BETWEEN_NAMES.join(names), english, reading.sound, tagged)
         disliked = dish.skip or (not dish.recommended and dish.complained > dish.praised)
         self._writer.add_dish(row, None if disliked else text, cards.pack(dish))
         return dish

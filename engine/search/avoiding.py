@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.names import HAN, fold, fold_characters
 from engine.search.spelling import nearest_word
-from engine.search.terms import stem, word_list
+from engine.search.terms import number_free, word_list
 from engine.search.values import Dish
 
 
@@ -20,7 +20,7 @@ def _pattern(words: Iterable[str]) -> str:
     def one(word: str) -> str:
         if HAN.search(word):
             return re.escape(word)
-        root = re.escape(stem(word)).replace(r"\ ", r"[\s-]?")
+        root = re.escape(number_free(word)).replace(r"\ ", r"[\s-]?")
         return rf"(?<![a-z]){re.sub('i$', '[iy]', root)}(?:e?s|e|t?y)?(?![a-z])"
 
     return "|".join(map(one, sorted(words, key=len, reverse=True)))
@@ -41,12 +41,18 @@ def ingredient_pattern() -> re.Pattern[str]:
 
 class Avoidance:
     def __init__(self, refused: tuple[str, ...]) -> None:
-        by_name = {stem(name): ingredient for ingredient in _ingredients() for name in ingredient.names}
+        by_name = {
+            number_free(name): ingredient for ingredient in _ingredients() for name in ingredient.names
+        }
         names, implied = set[str](), set[str]()
         for item in map(fold, refused):
-            spelled = " ".join(nearest_word(stem(word), list(by_name)) or word for word in item.split())
+            spelled = " ".join(
+                nearest_word(number_free(word), list(by_name)) or word for word in item.split()
+            )
             named = ingredient_pattern().findall(f"{item} {spelled}")
-            known = [by_name[key] for name in named if (key := nearest_word(stem(name), list(by_name)))]
+            known = [
+                by_name[key] for name in named if (key := nearest_word(number_free(name), list(by_name)))
+            ]
             names.update([item] if known else item.split(), *(ingredient.names for ingredient in known))
             implied.update(*(ingredient.found_in for ingredient in known))
         # "Gluten-free pancakes" are what someone who avoids gluten is looking for.

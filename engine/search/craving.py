@@ -29,7 +29,9 @@ def _negations() -> tuple[re.Pattern[str], ...]:
     several = rf"{known}(?: ?(?:and|or|[和或跟与及])? ?{known})*"
     return (
         re.compile(rf"({several}|\b[a-z]+) (?:free\b(?! range)|allerg(?:y|ies)\b|intoleran\w+)"),
-        re.compile(rf"(?:对(.+?)|({several})|^我?(.+?))会?过敏"),
+        re.compile(r"对(.+?)会?过敏"),
+        re.compile(rf"({several})会?过敏"),
+        re.compile(r"^(?![我有会]+过敏)[我有]*(.+?)会?过敏"),
         re.compile(rf"{_any_of('negation')}(?! ?\d) ?([^的]+)的?"),
         # 无花果 is a fig and 无骨鸡 a dish, so these short words negate only a known ingredient.
         re.compile(rf"(?:[无不免去]|\bnon )({several})的?"),

@@ -1,6 +1,6 @@
 """Collects the candidates for one search and puts their places in order."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from engine.search.avoiding import Avoidance, avoidance
 from engine.search.catalogue import Catalogue
 from engine.search.craving import read_craving
 from engine.search.geometry import Bounds, Position, metres_between
-from engine.search.matching import NAMED_IN, SAME_KIND, SCATTERED, Wanted, name_fit, understand
+from engine.search.kinds import as_filters
+from engine.search.matching import NAMED_IN, SCATTERED, Wanted, understand
 from engine.search.ranking import Order
 from engine.search.terms import terms
 from engine.search.values import Craving, Filters, Pick
@@ -44,6 +45,9 @@ class Search:
         self.craving = read_craving(text)
         self._avoidance = avoidance(self.craving.avoid)
         self.wanted = await understand(self.catalogue, self.craving.dish)
+        if narrowed := await as_filters(self.catalogue, self.craving, self.wanted, self.filters):
+            self.filters, self.wanted = narrowed, None
+            return True
         return bool(self.wanted) or not self.craving.dish
 
     @property
@@ -111,16 +115,19 @@ class Search:
         """Only the names are known, so a vegetarian is offered none."""
         if not self.wanted or self.filters.vegetarian:
             return ()
-        dishes = [dish for pick in picks for dish in pick.dishes[:1]]
-        dishes = dishes or list((await self.catalogue.dishes(_by_place(self.wanted.sample[:3]))).values())
-        names = dict.fromkeys(name for dish in dishes for name in dish.related)
+        dishes = [dish for pick in picks for dish in pick.dishes]
+        dishes = dishes or list((await self.catalogue.dishes(_by_place(self.wanted.sample))).values())
+        # One dish's neighbours owe much to its own restaurant; those that several share are truly alike.
+        votes = Counter(name for dish in dishes for name in dish.related)
+        shown = {dish.name for dish in dishes}
         related: dict[str, str] = {}
-        for name in self.catalogue.corrections.as_shown(names):
-            found = terms(name)
-            same = any(name_fit(asked, found) >= SAME_KIND for asked in self.wanted.readings)
-            shown = any(name == dish.name for dish in dishes)
-            if not (same or shown or (self._avoidance and self._avoidance.in_name(name))):
-                related.setdefault(found, name)
+        for name in self.catalogue.corrections.as_shown(name for name, _ in votes.most_common()):
+            if not (
+                name in shown
+                or self.wanted.covers(name)
+                or (self._avoidance and self._avoidance.in_name(name))
+            ):
+                related.setdefault(terms(name), name)
             if len(related) == _MOST_RELATED:
                 break
         return tuple(related.values())

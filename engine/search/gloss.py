@@ -53,9 +53,11 @@ def _in_order(parts: Sequence[Part]) -> str:
     """English wants "braised tomato beef noodles" whichever of the first two the Chinese names first."""
     *before, last = parts
     before.sort(key=lambda part: part.role not in ("style", "method"))
-    words = " ".join([*(part.leading for part in before), last.last]).split()
-    # 牛肉牛筋湯 names beef twice.
-    return " ".join(word for n, word in enumerate(words) if word not in words[n + 1 :] or word in _LINKING)
+    words = last.last.split()
+    for part in reversed(before):
+        # 牛肉牛筋湯 names beef twice.
+        words = [word for word in part.leading.split() if word not in words or word in _LINKING] + words
+    return " ".join(words)
 
 
 def _compose(parts: Sequence[Part]) -> str | None:

@@ -5,6 +5,7 @@ from engine.search import tags
 from engine.search.catalogue import Catalogue
 from engine.search.craving import LONGEST_TEXT, is_small_talk, read_craving
 from engine.search.geometry import Position, around, metres_between
+from engine.search.kinds import as_filters
 from engine.search.listing import PLACE_RADII_M
 from engine.search.locating import LINK, position_in
 from engine.search.matching import SAME_KIND, understand
@@ -107,7 +108,7 @@ async def interpret(catalogue: Catalogue, text: str, at: Position | None) -> Mea
     # A place called 牛肉麵 or "Ramen" does not take the word from everyone else who serves it.
     if exact and len(served_at - {hit.place for hit in exact}) < 2:
         return await _named(catalogue, exact, at)
-    if craving.allergy or not craving.dish:
+    if craving.allergy or not craving.dish or await as_filters(catalogue, craving, wanted, Filters()):
         return craving
     if _is_address(text) and (street := await _street(catalogue, text, at, least_places=1)):
         return street

@@ -1,6 +1,7 @@
 """Decides which dishes a typed name means, and how well each one fits it."""
 
 from collections.abc import AsyncIterator, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.names import HAN
@@ -8,7 +9,7 @@ from engine.search.catalogue import Catalogue
 from engine.search.corrections import Corrections
 from engine.search.gloss import gloss
 from engine.search.spelling import respelled
-from engine.search.terms import phrases, terms
+from engine.search.terms import phrases, phrases_of_terms, terms, word_list
 from storage.index.rows import Hit, Match, Words
 
 SAME_DISH = 1.0
@@ -22,6 +23,7 @@ SCATTERED = 0.3
 
 _SAMPLE = 12
 _MOST_RENAMINGS = 20
+_MOST_SYNONYMS = 6
 
 
 def name_fit(asked: str, name: str) -> float:
@@ -37,9 +39,14 @@ def name_fit(asked: str, name: str) -> float:
     return NAMED_IN if f" {asked} " in padded else SCATTERED
 
 
+@lru_cache(maxsize=10_000)
+def _best_fit(readings: tuple[str, ...], names: str) -> float:
+    return max(name_fit(asked, name) for asked in readings for name in names.split("|"))
+
+
 class Wanted(NamedTuple):
     words: Sequence[Words]
-    readings: Sequence[str]
+    readings: tuple[str, ...]
     """The terms that a dish's names are compared with."""
     corrected: str | None = None
     sample: Sequence[Hit] = ()
@@ -47,24 +54,41 @@ class Wanted(NamedTuple):
 
     def fit(self, hit: Hit, corrections: Corrections) -> float:
         """0 for a hidden dish."""
-        names = hit.terms.split("|")
+        names = hit.terms
         if corrections.touch_dishes_at(hit.place):
             keys = hit.dish_keys.split()
             if corrections.hides(hit.place, keys):
                 return 0.0
             if renamed := corrections.new_name(hit.place, keys):
-                names.append(terms(renamed))
-        return max([name_fit(asked, name) for asked in self.readings for name in names])
+                names += f"|{terms(renamed)}"
+        return _best_fit(self.readings, names)
+
+    def covers(self, name: str) -> bool:
+        return _best_fit(self.readings, f"{terms(name)}|{terms(gloss(name) or '')}") >= NAMED_IN
+
+
+@cache
+def _synonyms() -> list[list[str]]:
+    return [[f" {terms(name)} " for name in names] for names in word_list("synonyms.tsv")]
+
+
+def _other_ways_to_say(asked: str) -> list[str]:
+    padded = f" {asked} "
+    swaps = ((one, other) for names in _synonyms() for one in names if one in padded for other in names)
+    return [padded.replace(one, other).strip() for one, other in swaps if one != other][:_MOST_SYNONYMS]
 
 
 def _as_written(name: str, corrections: Corrections, corrected: str | None = None) -> Wanted:
     words, readings = [Words("name gloss", phrases(name))], [terms(name)]
+    for other in _other_ways_to_say(readings[0]):
+        words.append(Words("name gloss", phrases_of_terms(other)))
+        readings.append(other)
     if english := gloss(name):
         words.append(Words("name", [terms(english)]))
         readings.append(terms(english))
     former = [old for new, old in corrections.renamings if name_fit(readings[0], new) and phrases(old)]
     words += (Words("name", phrases(old)) for old in former[:_MOST_RENAMINGS])
-    return Wanted(words, readings, corrected)
+    return Wanted(words, tuple(readings), corrected)
 
 
 async def _guesses(catalogue: Catalogue, name: str) -> AsyncIterator[Wanted]:
@@ -72,7 +96,7 @@ async def _guesses(catalogue: Catalogue, name: str) -> AsyncIterator[Wanted]:
     yield _as_written(name, corrections)
     # Pinyin, or the wrong character for the right sound, which is how Chinese gets mistyped.
     if sound := (await catalogue.pinyin()).sound(name):
-        yield Wanted([Words("sound", [sound])], [sound], corrected=sound if HAN.search(name) else None)
+        yield Wanted([Words("sound", [sound])], (sound,), corrected=sound if HAN.search(name) else None)
     if " " in name:
         yield _as_written(name.replace(" ", ""), corrections)
     if corrected := await respelled(catalogue.index, "dish", name):

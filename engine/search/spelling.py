@@ -14,7 +14,7 @@ _MOST_WORDS = 5
 
 
 def _slack(word: str) -> int:
-    return 0 if len(word) < 4 else 1 if len(word) < 7 else 2
+    return 0 if len(word) < 5 else 1 if len(word) < 8 else 2
 
 
 def nearest_word(word: str, known: Sequence[str]) -> str | None:

@@ -12,8 +12,9 @@ from engine.names import HAN, fold
 # Scripts written without spaces are searched character by character: Han, then kana and Hangul.
 _UNSPACED = r"\u3400-\u9fff\u3040-\u30ff\uac00-\ud7af"
 _TERM = re.compile(rf"[{_UNSPACED}]|[^ {_UNSPACED}]+")
-_RUN = re.compile(rf"[{_UNSPACED}]+|[^ {_UNSPACED}]+")
+_RUN = re.compile(rf"[{_UNSPACED}](?: [{_UNSPACED}])*|[^ {_UNSPACED}]+")
 _SILENT_E = re.compile(r"(?<=ch|sh|ss|.x|.o|.i)e$")
+_UNSOUNDED = re.compile(r"([bcdfglmnprstz])(?=\1[a-z])|(?<=g)h(?=[ei])")
 _JOINERS = frozenset({"a", "an", "and", "n", "of", "the", "w", "with"})
 _ANY_RESTAURANT = re.compile(r"\brestaurant\b|餐厅")
 
@@ -29,14 +30,19 @@ def short_key(text: str) -> str:
     return b32encode(blake2b(text.encode(errors="replace"), digest_size=5).digest()).decode().lower()
 
 
-@lru_cache(maxsize=20_000)
-def stem(word: str) -> str:
+def number_free(word: str) -> str:
     """One form for singular and plural, not always a word: "fry" and "fries" are both "fri"."""
     if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
         word = word[:-1]
     if len(word) > 3:
         word = _SILENT_E.sub("", word)
     return word[:-1] + "i" if len(word) > 2 and word.endswith("y") else word
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    """Reviewers misspell too, so "buritto" must find "burrito" even where both are in the index."""
+    return _UNSOUNDED.sub("", number_free(word))
 
 
 def _stems(words: Sequence[str]) -> list[str]:
@@ -51,9 +57,13 @@ def terms(name: str) -> str:
     return terms_of_folded(fold(name))
 
 
-def phrases(name: str) -> list[str]:
+def phrases_of_terms(found: str) -> list[str]:
     """What a match must hold: each word in any order, and each run of characters unbroken."""
-    return [" ".join(_TERM.findall(run)) for run in _stems(_RUN.findall(fold(name)))]
+    return _RUN.findall(found)
+
+
+def phrases(name: str) -> list[str]:
+    return phrases_of_terms(terms(name))
 
 
 def spellable(folded: str) -> list[str]:

@@ -1,0 +1,35 @@
+"""Typed words that name a kind of place, such as "breakfast" or "Thai food", rather than a dish."""
+
+import re
+from functools import cache
+from typing import cast
+
+from engine.findings import MealTime
+from engine.names import fold
+from engine.search import tags
+from engine.search.catalogue import Catalogue
+from engine.search.matching import Wanted
+from engine.search.terms import word_list
+from engine.search.values import Craving, Filters
+from storage.index.rows import Match
+
+_OF_A_CUISINE = re.compile(r"\b(?:food|cuisine|restaurants?)\b|料理|餐厅")
+
+
+@cache
+def _meals() -> dict[str, MealTime]:
+    return {fold(name): cast(MealTime, names[0]) for names in word_list("meals.tsv") for name in names}
+
+
+async def as_filters(
+    catalogue: Catalogue, craving: Craving, dish: Wanted | None, filters: Filters
+) -> Filters | None:
+    """None unless some place is of that kind. "Pizza" is a cuisine only where no dish has the name."""
+    if meal := _meals().get(fold(craving.dish)):
+        tag, narrowed = tags.meal(meal), filters._replace(meal=meal)
+    elif craving.dish and (not dish or dish.corrected or _OF_A_CUISINE.search(fold(craving.text))):
+        key = tags.cuisine_key(craving.dish)
+        tag, narrowed = tags.cuisine(key), filters._replace(cuisine=key)
+    else:
+        return None
+    return narrowed if await catalogue.index.places(Match(tags=[[tag]]), 1) else None
