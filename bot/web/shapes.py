@@ -21,13 +21,13 @@ def dish_card(dish: Dish) -> Json:
 
 
 def marker(pick: Pick) -> Json:
-    top_dish = pick.dishes[0].name if pick.dishes else None
-    return _fields(pick.place, "key name position hotness") | {"dish": top_dish}
+    dish, gloss = (pick.dishes[0].name, pick.dishes[0].gloss) if pick.dishes else (None, None)
+    return _fields(pick.place, "key name position hotness") | {"dish": dish, "gloss": gloss}
 
 
 def place_line(pick: Pick, shape: Callable[[Dish], Json] = dish_line) -> Json:
     return (
-        _fields(pick.place, "key name position hotness stars cuisines price newest")
+        _fields(pick.place, "key name position address hotness stars cuisines price newest")
         | _fields(pick, "distance_m open_now thin old")
         | {"dishes": [shape(dish) for dish in pick.dishes]}
     )
@@ -36,13 +36,13 @@ def place_line(pick: Pick, shape: Callable[[Dish], Json] = dish_line) -> Json:
 def place_card(pick: Pick) -> Json:
     return (
         place_line(pick)
-        | _fields(pick.place, "address phone url hours meal_times cautions")
+        | _fields(pick.place, "phone url hours meal_times cautions")
         | {"to_skip": [dish_line(dish) for dish in pick.to_skip]}
     )
 
 
 def area(found: Area) -> Json:
-    return _fields(found, "name bounds places")
+    return _fields(found, "name position bounds places")
 
 
 def offer(found: Offer) -> Json:

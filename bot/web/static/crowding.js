@@ -13,7 +13,7 @@ function radius({ places, heat }) {
   return places === 1 ? byHeat : 9 + 3.5 * Math.min(Math.log10(places), 3) + 3 * heat;
 }
 
-export const asMarker = (place) => ({ ...place, dish: place.dishes[0]?.name });
+export const asMarker = (place) => ({ ...place, dish: place.dishes[0]?.name, gloss: place.dishes[0]?.gloss });
 
 /** Each dot has x, y, radius, places, bounds, and a `lead`: its best place, if the view names one. Best first. */
 export function dots({ markers, clusters, places }, toPixels) {

@@ -14,7 +14,7 @@ const askOffer = newestOnly();
 let offer = { meals: [], cuisines: [], prices: [] };
 let offeredAt = null;
 
-const choose = (name, value) => update({ ...LIST_STEP, [name]: value || null });
+const choose = (name, value) => update({ ...LIST_STEP, namesakes: null, [name]: value || null });
 
 function toggle(name) {
   if (!offer[name] && !state[name]) return null;

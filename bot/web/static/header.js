@@ -3,8 +3,8 @@
 import { sharedAddress } from "./address.js";
 import { centre, newestOnly } from "./api.js";
 import { el, icon, iconButton } from "./dom.js";
-import { showPlace } from "./map.js";
-import { LIST_STEP, openPlace, state, update, watch } from "./state.js";
+import { visit } from "./map.js";
+import { LIST_STEP, state, update, watch } from "./state.js";
 import { post, supports } from "./telegram.js";
 import { toast } from "./toast.js";
 import { language, LANGUAGES, say } from "./words.js";
@@ -16,15 +16,14 @@ const askMeaning = newestOnly();
 async function search(text) {
   const meaning = text ? await askMeaning("meaning", { text, near: centre() }) : {};
   if (!meaning) return;
-  if (meaning.position) {
-    update({ ...LIST_STEP, dish: null, position: meaning.position });
-  } else if (meaning.kind === "places") {
-    update({ dish: null });
-    showPlace(meaning.places[0]);
-    openPlace(meaning.places[0].key);
-  } else {
-    update({ ...LIST_STEP, dish: text || null });
-  }
+  const { position, places = [] } = meaning;
+  update({
+    ...LIST_STEP,
+    position: position ?? state.position,
+    namesakes: places.length > 1 ? places : null,
+    dish: position || places.length ? null : text || null,
+  });
+  if (places.length === 1) visit(places[0]);
 }
 
 async function share() {
@@ -62,6 +61,6 @@ export function startHeader() {
     if (matchMedia("(pointer: coarse)").matches) input.blur();
     search(input.value.trim());
   });
-  input.addEventListener("input", () => input.value || update({ dish: null }));
+  input.addEventListener("input", () => input.value || update({ dish: null, namesakes: null }));
   form.after(iconButton("share", say("share"), share), languageMenu());
 }

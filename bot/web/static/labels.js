@@ -2,7 +2,8 @@
 
 const BREATH = 2;
 // Beside a dot first, where a label reads most naturally.
-const SIDES = [[1, 0], [-1, 0], [0, -1], [0, 1], [0.7, -0.7], [0.7, 0.7], [-0.7, -0.7], [-0.7, 0.7]];
+const SIDES = [[1, 0], [-1, 0], [0, -1], [0, 1]];
+export const ALL_ROUND = [...SIDES, [0.7, -0.7], [0.7, 0.7], [-0.7, -0.7], [-0.7, 0.7]];
 
 export const boxAround = ({ x, y, radius }) => ({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
 
@@ -13,13 +14,15 @@ export function overlap(a, b) {
 }
 
 /** The boxes that a label could take at a gap from its dot, best first. */
-export function spots(dot, { width, height }, gap) {
+export function spots(dot, { width, height }, gap = 0, directions = SIDES) {
   const reach = dot.radius + BREATH + gap;
-  return SIDES.map(([across, down]) => ({
+  return directions.map(([across, down]) => ({
     x: dot.x + across * reach + ((Math.sign(across) - 1) * width) / 2,
     y: dot.y + down * reach + ((Math.sign(down) - 1) * height) / 2,
     width,
     height,
+    // Its lines hug the side that faces the dot.
+    align: ["end", "center", "start"][Math.sign(across) + 1],
   }));
 }
 

@@ -31,8 +31,8 @@ async function start() {
   const [setup, place] = await Promise.all([get("start"), state.place && get(`places/${state.place}`), loadWords()]);
   startHeader();
   startFilters();
-  startPanel();
   startMap(setup, place);
+  startPanel();
   startLandscape();
   followBackKeys();
 }

@@ -2,19 +2,23 @@
 
 import { el, iconButton, link } from "./dom.js";
 import { locate } from "./position.js";
-import { state, update, watch } from "./state.js";
+import { openPlace, state, update, watch } from "./state.js";
 import { say } from "./words.js";
 
+const DISTRICT_ZOOM = 13;
 const STREET_ZOOM = 15;
 // Tile servers and proxies see where the map is centred, so that is only ever near the diner.
 const BLUR_DEGREES = 0.004;
 const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+let detour = null;
 
 export const map = L.map("map", {
   minZoom: 2,
   maxZoom: 20,
   zoomControl: false,
   attributionControl: false,
+  trackResize: false,
   worldCopyJump: true,
   zoomAnimation: !calm,
   fadeAnimation: !calm,
@@ -27,15 +31,34 @@ export function inView([lat, lon]) {
 
 const corners = ([south, west, north, east]) => L.latLngBounds([south, west], [north, east < west ? east + 360 : east]);
 
-export const showBounds = (bounds, maxZoom = STREET_ZOOM + 1) => map.fitBounds(corners(bounds), { maxZoom, padding: [20, 20] });
+export const showBounds = (bounds, maxZoom) => map.fitBounds(corners(bounds), { maxZoom, padding: [20, 20] });
 
-export function showPlace({ position }) {
-  if (position) map.setView(position, Math.max(map.getZoom(), STREET_ZOOM));
+/** The whole area if it fits at a useful zoom, or else the part around its best place. */
+export function showArea({ bounds, position }) {
+  const box = corners(bounds);
+  const fitting = map.getBoundsZoom(box, false, L.point(40, 40));
+  if (fitting >= DISTRICT_ZOOM) showBounds(bounds, STREET_ZOOM + 1);
+  else map.setView(position, DISTRICT_ZOOM, { animate: false }).panInsideBounds(box.pad(0.06), { animate: false });
 }
 
-/** Moves no further than it must to show a point. */
+/** Opens a place that may be far out of view. */
+export function visit({ key, position }) {
+  if (position) map.setView(position, Math.max(map.getZoom(), STREET_ZOOM), { animate: false });
+  openPlace(key);
+}
+
+/** Moves no further than it must to show a point. `comeBack` undoes that, unless the map has moved since. */
 export function reveal(position) {
-  if (state.view) map.panInside(inView(position), { padding: [40, 40] });
+  map.invalidateSize();
+  const from = detour && map.getCenter().equals(detour.to) ? detour.from : map.getCenter();
+  map.panInside(inView(position), { padding: [70, 56], animate: false });
+  detour = { from, to: map.getCenter() };
+}
+
+export function comeBack() {
+  if (detour && map.getCenter().equals(detour.to)) map.panTo(detour.from, { animate: false });
+  detour = null;
+  map.invalidateSize();
 }
 
 function showDiner() {
@@ -93,8 +116,8 @@ export function startMap({ tiles, credit, busiest }, place) {
   if (place?.position) map.setView(place.position, STREET_ZOOM + 1);
   else if (state.view) map.setView([state.view.lat, state.view.lon], state.view.zoom);
   else if (state.position) showDiner();
-  else if (busiest) showBounds(busiest.bounds);
+  else if (busiest) showArea(busiest);
   else map.fitWorld();
   followDiner();
-  new ResizeObserver(() => map.invalidateSize()).observe(container);
+  new ResizeObserver(() => map.invalidateSize({ debounceMoveend: true })).observe(container);
 }

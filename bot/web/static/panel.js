@@ -4,7 +4,7 @@ import { centre, newestOnly } from "./api.js";
 import { dishScreen } from "./dish.js";
 import { el, redraw } from "./dom.js";
 import { listScreen } from "./list.js";
-import { reveal } from "./map.js";
+import { comeBack, reveal } from "./map.js";
 import { failure, heading } from "./parts.js";
 import { drawPins, selectPin } from "./pins.js";
 import { placeScreen } from "./place.js";
@@ -14,7 +14,8 @@ import { say } from "./words.js";
 const panel = document.getElementById("panel");
 const askView = newestOnly();
 const askCard = newestOnly();
-let view = null;
+const keysOf = (view) => view?.places?.map(({ key }) => key).join();
+let listed = null;
 let shown = { place: null, item: null };
 let listScroll = 0;
 
@@ -33,23 +34,23 @@ function show(content) {
 }
 
 function showList() {
-  if (view) show("failed" in view ? failure(view.failed, loadView) : listScreen(view));
+  if (listed) show("failed" in listed ? failure(listed.failed, loadView) : listScreen(listed));
 }
 
 async function loadView() {
-  if (!state.bounds) return;
   const search = some(["dish", ...FILTERS]);
-  panel.setAttribute("aria-busy", true);
-  const answer = await askView("view", { bounds: state.bounds, ...search });
-  if (!answer) return;
-  if (answer.total === 0 && !(answer.elsewhere = await askView("elsewhere", { near: centre(), ...search }))) return;
-  panel.removeAttribute("aria-busy");
-  const keysOf = (some) => some?.places?.map(({ key }) => key).join();
-  const reordered = keysOf(view) !== keysOf(answer);
-  view = answer;
+  panel.setAttribute("aria-busy", !state.place);
+  const view = await askView("view", { bounds: state.bounds, ...search });
+  if (!view) return;
   if (!("failed" in view)) drawPins(view);
-  if (reordered) listScroll = 0;
+  if (view.total === 0 && !state.place) {
+    view.elsewhere = await askView("elsewhere", { near: centre(), ...search });
+    if (!view.elsewhere) return;
+  }
+  panel.setAttribute("aria-busy", false);
   if (state.place) return;
+  const reordered = keysOf(listed) !== keysOf(view);
+  listed = view;
   showList();
   if (reordered) panel.scrollTop = 0;
 }
@@ -57,16 +58,20 @@ async function loadView() {
 async function loadStep() {
   const { place, item } = state;
   if (!place) {
+    // The list as it was left comes back at once, with its scroll and focus, and is then brought up to date.
+    document.body.classList.remove("step");
     selectPin(null);
-    return showList();
+    comeBack();
+    showList();
+    return loadView();
   }
   const card = await askCard(item ? `places/${place}/dishes/${item}` : `places/${place}`, some(["sort", "vegetarian"]));
   if (!card || state.place !== place) return;
   if ("failed" in card) return show([heading(say("failed")), failure(card.failed, loadStep)]);
+  document.body.classList.add("step");
   show(item ? dishScreen(card) : placeScreen(card));
-  if (!card.position) return;
-  selectPin(card);
-  reveal(card.position);
+  if (card.position) reveal(card.position);
+  selectPin(card.position && card);
 }
 
 /** On a phone, trades the map's height for the panel's. */
@@ -81,7 +86,7 @@ function handle() {
 
 export function startPanel() {
   panel.before(handle());
-  watch(["bounds", "dish", "position", ...FILTERS], loadView);
+  watch(["bounds", "dish", "namesakes", "position", ...FILTERS], loadView);
   watch(["place", "item", "position"], loadStep);
   loadStep();
 }

@@ -29,15 +29,12 @@ export function summary(place) {
     "$".repeat(place.price ?? 0),
     place.distance_m !== null && distance(place.distance_m),
   );
-  return el("span.quiet", {}, facts);
+  const caveats = dotted(place.thin && place.hotness && say("place.thin"), place.old && say("place.old", { date: month(place.newest) }));
+  return el("span.line.facts.quiet", {}, el("span", {}, facts), caveats && el("span", {}, caveats));
 }
 
 export function opening({ open_now }) {
   return el(open_now ? "span.good" : open_now === false ? "span.bad" : "span.quiet", {}, say(`open.${open_now}`));
-}
-
-export function caveat(place) {
-  return dotted(place.thin && place.hotness && say("place.thin"), place.old && say("place.old", { date: month(place.newest) }));
 }
 
 export function heading(title, ...below) {
@@ -49,5 +46,7 @@ export const tags = (words, kind = "") => words.length > 0 && el("ul.tags", {}, 
 
 export function failure(status, retry) {
   const cause = { 404: "failed.gone", 503: "failed.no_data" }[status] ?? "failed.unreachable";
-  return el("div.empty", {}, el("p", {}, say(cause)), status !== 404 && el("button.action", { onclick: retry }, say("retry")));
+  // Without an index the page never learnt its tiles or where to open.
+  const onclick = status === 503 ? () => location.reload() : retry;
+  return el("div.empty", {}, el("p", {}, say(cause)), status !== 404 && el("button.action", { onclick }, say("retry")));
 }

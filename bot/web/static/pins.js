@@ -4,11 +4,14 @@ import { asMarker, dots } from "./crowding.js";
 import { el, fill } from "./dom.js";
 import { boxAround, Room, sizeOf, spots } from "./labels.js";
 import { inView, map, showBounds } from "./map.js";
+import { gloss } from "./parts.js";
 import { openPlace } from "./state.js";
 import { dotted, number, say } from "./words.js";
 
 const PIXELS_PER_LABEL = 9000;
 const CHOSEN_RADIUS = 11;
+// A label stays this far from other dots, or it would seem to be theirs.
+const CLEARANCE = 3;
 
 const layer = L.layerGroup().addTo(map);
 let view = { markers: [], clusters: [], places: [] };
@@ -36,7 +39,7 @@ function pin(dot) {
       : el("span.dot.cluster", { onclick: () => zoomInto(dot), title: say("list.count", { count: places }) }, number(places, { notation: "compact" }));
   disc.style.setProperty("--radius", `${dot.radius}px`);
   disc.style.setProperty("--heat", Math.sqrt(dot.heat));
-  const label = lead && el("span.label", { onclick: open }, el("b", {}, lead.dish ?? lead.name), lead.dish && el("small", {}, lead.name));
+  const label = lead && el("span.label", { onclick: open }, el("b", {}, lead.dish ?? lead.name), lead.dish && el("small", {}, gloss(lead) ?? lead.name));
   // The list offers the same places to the keyboard and to screen readers.
   const node = el(dot.chosen ? "div.pin.chosen" : "div.pin", { "aria-hidden": true }, disc, label);
   const icon = L.divIcon({ html: node, className: "", iconSize: [0, 0] });
@@ -61,14 +64,15 @@ function placeLabels(pins) {
   const room = new Room(width, height, [...controlBoxes(), ...pins.map((each) => each.box)]);
   let spare = (width * height) / PIXELS_PER_LABEL;
   for (const each of wanted) {
-    const roomy = spots(each, each.full, 1);
-    const box = spare > 0 && (room.take([...roomy, ...spots(each, each.short, 1)], each.box) ?? (each.chosen && roomy[0]));
+    const roomy = spots(each, each.full);
+    const box = spare > 0 && (room.take([...roomy, ...spots(each, each.short)], each.box) ?? (each.chosen && roomy[0]));
     if (!box) {
       each.label.remove();
       continue;
     }
     spare -= 1;
     if (!roomy.includes(box)) fill(each.label, each.label.firstChild);
+    each.label.style.justifyItems = box.align;
     each.label.style.transform = `translate(${box.x - each.x}px, ${box.y - each.y}px)`;
   }
 }
@@ -81,7 +85,7 @@ function draw() {
     const { position } = chosen;
     all.unshift({ ...toPixels(position), position, radius: CHOSEN_RADIUS, heat: 1, places: 1, lead: chosen, chosen: true });
   }
-  drawn = all.map((dot) => pin({ ...dot, box: boxAround(dot) }));
+  drawn = all.map((dot) => pin({ ...dot, box: boxAround({ ...dot, radius: dot.radius + CLEARANCE }) }));
   placeLabels(drawn);
 }
 

@@ -1,7 +1,7 @@
 // Step two: a place's details and top dishes.
 
 import { el, icon, link } from "./dom.js";
-import { caveat, heading, opening, praise, reading, summary, tags, verdictBar } from "./parts.js";
+import { heading, opening, praise, reading, summary, tags, verdictBar } from "./parts.js";
 import { openPlace, update } from "./state.js";
 import { dotted, say } from "./words.js";
 
@@ -24,6 +24,7 @@ function details(place) {
     address: place.address,
     phone: place.phone,
     hours: place.hours ? [opening(place), el("br"), place.hours] : say("open.null"),
+    website: link("a", place.url, place.url?.split("/")[2]),
     meals: dotted(place.meal_times.map((meal) => say(`meal.${meal}`))),
   });
   return el("dl", {}, rows.map(([name, value]) => value && [el("dt", {}, say(`place.${name}`)), el("dd", {}, value)]));
@@ -41,10 +42,8 @@ export function placeScreen(place) {
       link("a.action.main", directions, icon("route"), say("place.directions")),
       place.dishes.length > 0 &&
         el("button.action", { id: "open-landscape", onclick: () => update({ landscape: "1" }) }, icon("landscape"), say("landscape")),
-      link("a.action", place.url, icon("link"), say("place.website")),
     ),
     tags(place.cautions.map((caution) => say(`caution.${caution}`)), ".warning"),
-    caveat(place) && el("p.note", {}, caveat(place)),
     el("h2", {}, say("place.dishes")),
     place.dishes.length ? dishRows(place, place.dishes, praise) : el("p.note", {}, say("place.no_dishes")),
     place.to_skip.length > 0 && [el("h2", {}, say("place.skip")), dishRows(place, place.to_skip, complaints)],

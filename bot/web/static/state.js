@@ -10,6 +10,8 @@ export const state = {
   ...NO_FILTERS,
   ...LIST_STEP,
   dish: null,
+  /** The places that go by a typed name, when there are several. */
+  namesakes: null,
   lang: null,
   units: null,
   /** {lat, lon, zoom} and [south, west, north, east] of the map. */
