@@ -95,7 +95,7 @@ def _admins_only(handle: Handle) -> Handle:
 
 async def _take_turn(desk: Desk, update: Update, handle: Handle) -> None:
     """Whatever goes wrong stays with this update. The log never says who asked, or what."""
-    turn = await Turn.of(desk, update)
+    turn = Turn.of(desk, update)
     try:
         await handle(turn)
     except Forbidden as error:

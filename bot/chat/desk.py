@@ -78,11 +78,9 @@ class Desk:
                 raise
         return True
 
-    async def admin_words(self) -> dict[int, Words]:
+    def admin_words(self) -> dict[int, Words]:
         return {
-            admin: Words(
-                (await self.diners.preferences(admin)).language or self.admin_languages.get(admin, "en")
-            )
+            admin: Words(self.diners.preferences(admin).language or self.admin_languages.get(admin, "en"))
             for admin in sorted(self.settings.admins)
         }
 
@@ -110,4 +108,6 @@ def _arguments(content: Screen | Html, parameters: dict[str, Any]) -> dict[str, 
 @asynccontextmanager
 async def open_desk(bot: Bot, settings: Settings, folder: DataFolder) -> AsyncIterator[Desk]:
     async with open_users(folder) as users, Finder(folder) as finder:
-        yield Desk(bot, settings, folder, finder, users)
+        desk = Desk(bot, settings, folder, finder, users)
+        await desk.diners.load()
+        yield desk

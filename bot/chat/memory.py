@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cachetools import TTLCache
 
 from bot.chat.search import Search
-from engine.search import Position
+from engine.search import Craving, Position
 
 HOURS = 3
 _PENDING_SECONDS = 600
@@ -26,7 +26,7 @@ class Session:
     """Who asked, and whose position it uses. Either can have it forgotten."""
     search: Search
     related: tuple[str, ...] = ()
-    allergy: bool = False
+    craving: Craving | None = None
     shows_list: bool = True
     """False while a card is open, which a live location must not replace."""
 

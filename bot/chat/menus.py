@@ -37,7 +37,7 @@ async def publish(desk: Desk) -> None:
     for code, language in _LANGUAGE_OF_CODE.items():
         for names, scope in ((PRIVATE, None), (GROUP, BotCommandScopeAllGroupChats())):
             await _optional(desk.bot.set_my_commands(_commands(Words(language), names), scope, code))
-    for admin, words in (await desk.admin_words()).items():
+    for admin, words in desk.admin_words().items():
         await personalise(desk, admin, words, chosen=False)
 
 

@@ -84,7 +84,7 @@ async def reingest_every(desk: Desk, hours: float) -> None:
 async def _tell_admins(desk: Desk, found: list[Trouble]) -> None:
     told = await desk.alerts.told()
     news, heard = [trouble for trouble in found if trouble.key not in told], False
-    for admin, words in (await desk.admin_words()).items() if news else ():
+    for admin, words in desk.admin_words().items() if news else ():
         items = [
             words(each.phrase, source=clip(each.source, 150), date=each.date, reason=clip(each.reason, 300))
             for each in news

@@ -6,6 +6,7 @@ from bot.chat.render.screen import Button, Screen, link_button
 from bot.chat.search import Search
 from bot.chat.turn import Turn
 from engine.search import Answer, Filters, Finder, Named, Offer, Pick
+from engine.search.avoiding import avoidance
 from engine.search.finder import PAGE_SIZE
 from storage.users.diners import Saved
 
@@ -35,10 +36,12 @@ async def list_screen(turn: Turn, session: Session, note: str = "", answer: Answ
         (answer, note), offer = await _saved(turn, search.page), Offer()
     else:
         answer = answer or await find(finder, search)
-        offer = await finder.offer(search.at)
+        # The usual list, of places around a position, names no filter and needs no second question.
+        usual = answer.picks and search.at and not search.filters.cuisine
+        offer = Offer() if usual else await finder.offer(search.at)
     session.search = search = search._replace(page=answer.offset // PAGE_SIZE)
     session.related, session.shows_list = answer.related, True
-    session.allergy = bool(answer.craving and answer.craving.allergy)
+    session.craving = answer.craving
     around = lists.Surroundings(session.key, offer, _map_button(turn, search, answer), note, turn.private)
     return lists.listing(turn.words, search, answer, around)
 
@@ -106,6 +109,8 @@ async def place_screen(
     if missing and (wanted := await finder.dish(place_key, dish_key)):
         others = (dish for dish in pick.dishes if dish.key != wanted.dishes[0].key)
         pick = pick._replace(dishes=(*wanted.dishes, *others))
+    if avoided := session and session.craving and avoidance(session.craving.avoid):
+        pick = pick._replace(dishes=tuple(dish for dish in pick.dishes if not avoided.in_dish(dish)))
     return cards.place_card(turn.words, pick, await _visit(turn, session, Saved(pick.place.key)))
 
 
@@ -124,4 +129,4 @@ async def _visit(turn: Turn, session: Session | None, item: Saved) -> cards.Visi
     if not session:
         return cards.Visit(saved=saved)
     session.shows_list = False
-    return cards.Visit(session.key, saved, session.allergy)
+    return cards.Visit(session.key, saved, bool(session.craving and session.craving.allergy))

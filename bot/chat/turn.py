@@ -29,7 +29,7 @@ class Turn:
     preferences: Preferences
 
     @classmethod
-    async def of(cls, desk: Desk, update: Update) -> Self:
+    def of(cls, desk: Desk, update: Update) -> Self:
         user, chat = update.effective_user, update.effective_chat
         sent = update.message or update.edited_message
         anonymous = user is None or user.id in STAND_IN_IDS or bool(sent and sent.sender_chat)
@@ -37,7 +37,7 @@ class Turn:
         language = language_for(user and user.language_code)
         if user_id in desk.settings.admins:
             desk.admin_languages[user_id] = language
-        preferences = await desk.diners.preferences(user_id) if user_id else Preferences()
+        preferences = desk.diners.preferences(user_id) if user_id else Preferences()
         private = chat is None or chat.type == Chat.PRIVATE
         return cls(desk, update, user_id, chat.id if chat else user_id or 0, private, language, preferences)
 

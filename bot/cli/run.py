@@ -11,9 +11,7 @@ import asyncio
 from bot.chat.serving import logs
 from bot.chat.serving.service import serve
 from bot.settings import load_settings
-from storage.corpus import MIGRATIONS
-from storage.index.file import check_replaceable
-from storage.migrations import stored_version
+from storage.occupancy import occupied
 from storage.users.schema import prepare
 
 
@@ -24,9 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     settings = load_settings()
     settings.required_token()
-    # Refuses a newer release's folder before anything is written to it.
-    stored_version(args.data.corpus, len(MIGRATIONS))
-    check_replaceable(args.data)
-    prepare(args.data)
-    logs.configure(settings)
-    asyncio.run(serve(settings, args.data))
+    with occupied(args.data):
+        prepare(args.data)
+        logs.configure(settings)
+        asyncio.run(serve(settings, args.data))

@@ -20,17 +20,22 @@ class Saved(NamedTuple):
 
 
 class Diners:
+    """Settings are needed for every reply and few people change them, so they are all held in memory too."""
+
     def __init__(self, db: aiosqlite.Connection) -> None:
         self._db = db
+        self._preferences: dict[int, Preferences] = {}
 
-    async def preferences(self, user_id: int) -> Preferences:
-        query = "SELECT language, miles, vegetarian FROM diners WHERE user_id = ?"
-        for language, miles, vegetarian in await self._db.execute_fetchall(query, [user_id]):
-            return Preferences(language, bool(miles), bool(vegetarian))
-        return Preferences()
+    async def load(self) -> None:
+        for user_id, language, miles, vegetarian in await self._db.execute_fetchall("SELECT * FROM diners"):
+            self._preferences[user_id] = Preferences(language, bool(miles), bool(vegetarian))
+
+    def preferences(self, user_id: int) -> Preferences:
+        return self._preferences.get(user_id, Preferences())
 
     async def choose(self, user_id: int, preferences: Preferences) -> None:
         await self._db.execute_fetchall("REPLACE INTO diners VALUES (?, ?, ?, ?)", [user_id, *preferences])
+        self._preferences[user_id] = preferences
 
     async def saved(self, user_id: int) -> list[Saved]:
         """Newest first."""
@@ -62,3 +67,4 @@ class Diners:
     async def forget(self, user_id: int) -> None:
         await self._db.execute_fetchall("DELETE FROM saves WHERE user_id = ?", [user_id])
         await self._db.execute_fetchall("DELETE FROM diners WHERE user_id = ?", [user_id])
+        self._preferences.pop(user_id, None)

@@ -125,7 +125,7 @@ def _upload_path(desk: Desk, document: Document) -> Path:
         return "".join(c if c.isalnum() or c in "._-" else "_" for c in name[-60:]).lstrip(".") or "upload"
 
     name = PureWindowsPath(document.file_name or "").name
-    return desk.folder.root / "uploads" / harmless(document.file_unique_id) / harmless(name)
+    return desk.folder.uploads / harmless(document.file_unique_id) / harmless(name)
 
 
 def _discard_unless_remembered(desk: Desk, path: Path) -> None:

@@ -56,7 +56,9 @@ async def on_move(turn: Turn) -> None:
     memory.keep(session)
     memory.following[sent] = following
     ended = not message.location.live_period
-    if session.shows_list and (ended or metres_between(session.search.at, at) >= _LEAST_MOVE_METRES):
+    if not session.shows_list:
+        session.search = session.search._replace(at=at)
+    elif ended or metres_between(session.search.at, at) >= _LEAST_MOVE_METRES:
         session.search = session.search._replace(at=at)
         screen = await screens.list_screen(turn, session, "" if ended else turn.words("note.live"))
         await turn.desk.edit(turn.chat_id, following.message_id, screen)
@@ -69,7 +71,8 @@ async def on_text(turn: Turn) -> None:
     elif turn.private:
         await _look_up(turn, text)
     elif _is_for_the_bot(turn):
-        await _look_up(turn, text.replace(f"@{turn.desk.bot.username}", "").strip(), quietly=True)
+        text = text.replace(f"@{turn.desk.bot.username}", "").strip()
+        await _look_up(turn, text, asked_where=(turn.chat_id, None) in turn.desk.memory.pending, quietly=True)
 
 
 def _is_for_the_bot(turn: Turn) -> bool:
@@ -84,7 +87,7 @@ def _is_for_the_bot(turn: Turn) -> bool:
 
 async def on_near(turn: Turn) -> None:
     if turn.argument:
-        await _look_up(turn, turn.argument)
+        await _look_up(turn, turn.argument, asked_where=True)
     elif (search := turn.here(Search("near"))).at:
         await _answer(turn, search)
     else:
@@ -132,7 +135,7 @@ def _around(where: Position | Street) -> Search:
     )
 
 
-async def _look_up(turn: Turn, text: str, quietly: bool = False) -> None:
+async def _look_up(turn: Turn, text: str, *, asked_where: bool = False, quietly: bool = False) -> None:
     """`quietly` leaves what is not understood unanswered, as people also reply to the bot to chat."""
     search = turn.here(Search("named", text=text))
     match meaning := await turn.desk.finder.interpret(text, search.at):
@@ -140,7 +143,11 @@ async def _look_up(turn: Turn, text: str, quietly: bool = False) -> None:
             await _arrive(turn, _around(meaning))
         case Craving():
             await _answer(turn, search._replace(kind="dish"))
+        case Named(picks=(pick, *_)) if asked_where and pick.place.position:
+            await _arrive(turn, Search("near", pick.place.position, landmark=pick.place.name))
         case Named(picks=(pick,)):
+            if not search.at:
+                _remember(turn, Search("near", pick.place.position, landmark=pick.place.name))
             session = turn.desk.memory.open_session(turn.chat_id, turn.user_id, search)
             await turn.reply(
                 await screens.place_screen(turn, session, pick.place.key) or turn.words("notice.gone")
@@ -201,7 +208,9 @@ async def _arrive(turn: Turn, search: Search, note: str = "") -> Following | Non
         if pending.poll:
             await polls.start(turn, wanted)
             return None
-        if (found := await screens.find(turn.desk.finder, wanted)).picks:
+        found = await screens.find(turn.desk.finder, wanted)
+        # The plain list would show what the diner asked to leave out.
+        if found.picks or (found.craving and found.craving.allergy):
             search, answer = wanted, found
     session = memory.open_session(turn.chat_id, turn.user_id, search)
     sent = await turn.reply(await screens.list_screen(turn, session, note, answer))

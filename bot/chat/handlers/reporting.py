@@ -32,7 +32,7 @@ async def report(turn: Turn, tap: taps.Report) -> Outcome | None:
 
 
 async def _pass_on(desk: Desk, new: DinerReport) -> None:
-    for admin, words in (await desk.admin_words()).items():
+    for admin, words in desk.admin_words().items():
         await desk.tell_admin(admin, diner_report(words, new))
 
 

@@ -21,7 +21,7 @@ async def on_tap(turn: Turn) -> None:
     query = turn.update.callback_query
     assert query
     tap = taps.unpack(query.data or "")
-    if not tap or not query.message:
+    if tap is None or not query.message:
         await acknowledge(turn, turn.words.plain("notice.unknown"))
         return
     screen, notice = await _outcome(turn, tap)
@@ -99,6 +99,7 @@ async def _browse(turn: Turn, session: Session, tap: taps.Browse) -> Outcome:
         case taps.Related():
             if tap.number >= len(session.related):
                 return Outcome(notice=turn.words.plain("notice.unknown"))
+            session.shows_list = False
             # A session of its own, so that a second tap finds the same dish.
             related = search._replace(text=session.related[tap.number], page=0)
             session = turn.desk.memory.open_session(turn.chat_id, turn.user_id, related)

@@ -1,7 +1,7 @@
 """The first answer: a page of places, each with what to order."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from bot.chat import taps
 from bot.chat.render import naming
@@ -58,8 +58,10 @@ def _heading(words: Words, search: Search, answer: Answer, offer: Offer) -> Html
     dish = _craved(search, answer)
     if search.kind in ("named", "saved", "hot"):
         title = words(f"title.{search.kind}", name=dish)
+    elif dish:
+        title = words(f"title.{search.sort}_dish", dish=dish)
     else:
-        title = words(f"title.{search.sort}_dish", dish=dish) if dish else words(f"title.{search.sort}")
+        title = words("title.anywhere" if search.sort == "best" and not search.at else f"title.{search.sort}")
     reach = None
     if search.at and answer.radius_m:
         phrase = "title.within_of" if search.landmark else "title.within"
@@ -147,18 +149,18 @@ def _keyboard(words: Words, search: Search, answer: Answer, around: Surroundings
 
 
 def _sorts(words: Words, search: Search, around: Surroundings) -> list[Button]:
-    sorts: list[Sort] = ["best", "mentioned"]
-    if around.offer.gems or search.sort == "gems":
-        sorts.append("gems")
     return [
         button(
             words.plain(f"sort.{sort}"), taps.ShowList(around.session, 0, sort), chosen=sort == search.sort
         )
-        for sort in sorts
+        for sort in get_args(Sort)
     ]
 
 
 def _related(words: Words, answer: Answer, session: str) -> list[Button]:
+    # A related dish is a new search, which would not leave out what this one does.
+    if answer.craving and answer.craving.allergy:
+        return []
     return [
         button(words.plain("button.related", dish=name), taps.Related(session, number))
         for number, name in enumerate(answer.related[:_SHOWN_RELATED])

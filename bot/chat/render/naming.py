@@ -5,6 +5,7 @@ from bot.chat.render.words import Words
 from engine.search import Dish, Pick, Position, Venue
 
 _LONGEST_NAME = 48
+_LONGEST_TRANSLATION = 72
 
 
 def short(name: str) -> str:
@@ -18,7 +19,7 @@ def dish_name(dish: Dish) -> str:
 
 def translation(words: Words, dish: Dish) -> str:
     """The one aid that fits beside a Chinese name: what it means, or else how to say it."""
-    return "" if words.reads_chinese else short(dish.gloss or dish.pinyin or "")
+    return "" if words.reads_chinese else clip(dish.gloss or dish.pinyin or "", _LONGEST_TRANSLATION)
 
 
 def dish_line(words: Words, dish: Dish) -> Html:
