@@ -11,7 +11,6 @@ from storage.records import PlaceRef
 
 SHARED_NAMESPACE = "@"
 """Starts the name of a namespace whose ids are a public service's own, such as `@yelp`."""
-_NEAR_DEGREES = 0.001
 
 _Candidate = tuple[str, int]
 """A namespace, and the number of the group that holds its record."""
@@ -33,7 +32,7 @@ class Joiner:
             self._folders[file.namespace].add(PurePath(file.location).parent)
 
     def stands_alone(self, ref: PlaceRef) -> bool:
-        """Whether a place that only its reviews mention is listed. Beside a place list, a bare name is a typo."""
+        """Whether to list a place that only its reviews mention. Beside a place list, a name must wait."""
         if ref not in self._implied:
             return False
         details = self._implied[ref].details
@@ -68,10 +67,13 @@ class Joiner:
                 for name in (details.name, *details.other_names):
                     by_name.get(fold(name), []).append(entry)
 
+        with_lists = {folder for namespace in self._listing for folder in self._folders[namespace]}
+
         @cache
         def may_borrow(own: str, other: str) -> bool:
             """A folder with a place list means its own places by `17` or "Joe's", even one that it lacks."""
-            return own not in self._listing or not self._folders[own].isdisjoint(self._folders[other])
+            folders = self._folders[own]
+            return folders.isdisjoint(with_lists) or not folders.isdisjoint(self._folders[other])
 
         candidates = {}
         for ref, hint in hints.items():
@@ -88,7 +90,7 @@ class Joiner:
             namesakes = [
                 (candidate, details)
                 for candidate, details in (by_name[name] if name and not with_its_id else ())
-                if may_borrow(ref.namespace, candidate[0]) and not _apart(hint, details)
+                if may_borrow(ref.namespace, candidate[0]) and not apart(hint, details)
             ]
             if hint.implied and hint.name != ref.id and ref.namespace.startswith(SHARED_NAMESPACE):
                 # With an id of a service's own, a namesake is another branch until its position agrees.
@@ -108,10 +110,10 @@ class Joiner:
         return max((len(folder.parts) for folder in first_folders & second_folders), default=0)
 
 
-def _apart(first: Details, second: Details) -> bool:
+def apart(first: Details, second: Details, degrees: float = 0.001) -> bool:
     if first.lat is None or first.lon is None or second.lat is None or second.lon is None:
         return False
-    return max(abs(first.lat - second.lat), abs(first.lon - second.lon)) > _NEAR_DEGREES
+    return max(abs(first.lat - second.lat), abs(first.lon - second.lon)) > degrees
 
 
 def _same_address(first: str, second: str | None) -> bool:

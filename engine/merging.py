@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from engine.joining import Joiner, is_distinctive
+from engine.joining import SHARED_NAMESPACE, Joiner, apart, is_distinctive
 from engine.names import HAN, fold
 from storage.corpus import Corpus
 from storage.corpus.values import Menu, StoredPlace
 from storage.records import Place, PlaceRef
 
 SAME_NAME_METRES = 75
-"""Sources pin one restaurant at its door, its roof or its street, but a chain's branches are further apart."""
+"""Sources pin a restaurant at its door, its roof or its street; a chain's branches are further apart."""
 SIMILAR_NAME_METRES = 30
 _METRES_PER_DEGREE = 111_195
 _MOST_NEIGHBOURS = 50
@@ -37,15 +37,19 @@ def merged_places(corpus: Corpus) -> list[Place]:
     menus = corpus.menus()
     reviewed = corpus.reviewed()
 
-    listed = [record for record in records if not record.details.implied]
+    successors = _successors(records)
+    listed = [record for record in records if not record.details.implied and record.ref not in successors]
     implied = {record.ref: record for record in records if record.details.implied}
-    unlisted = (reviewed | menus.keys()).difference(record.ref for record in listed)
+    unlisted = reviewed.union(menus, implied).difference((record.ref for record in listed), successors)
     groups = _groups(listed)
     joiner = Joiner(corpus.files(), listed, implied)
     homes = joiner.join(unlisted, groups)
     if standing := [implied[ref] for ref in sorted(unlisted - homes.keys()) if joiner.stands_alone(ref)]:
         groups = _groups(listed + standing)
         homes = joiner.join(unlisted.difference(record.ref for record in standing), groups)
+    if successors:
+        numbers = {record.ref: number for number, group in enumerate(groups) for record in group}
+        homes |= {old: numbers[new] for old, new in successors.items()}
     strays: dict[int, list[PlaceRef]] = defaultdict(list)
     for ref, group in homes.items():
         strays[group].append(ref)
@@ -65,16 +69,40 @@ def _located(record: StoredPlace, positions: dict[str, tuple[float, float] | Non
     return record
 
 
+def _has_no_id(record: StoredPlace) -> bool:
+    return record.ref.id.partition(" @ ")[0] == record.details.name.partition(" @ ")[0]
+
+
+def _successors(records: Iterable[StoredPlace]) -> dict[PlaceRef, PlaceRef]:
+    """A list with no ids knows a place by its name and whereabouts, so a correction makes a new record."""
+    namesakes = defaultdict(list)
+    for record in filter(_has_no_id, records):
+        if not record.details.implied and not record.ref.namespace.startswith(SHARED_NAMESPACE):
+            namesakes[record.ref.namespace, record.details.name].append(record)
+    successors: dict[PlaceRef, PlaceRef] = {}
+    for versions in namesakes.values():
+        # Two in one reading are branches.
+        if len({record.modified for record in versions}) == len(versions) > 1:
+            *earlier, newest = sorted(versions, key=lambda record: record.modified)
+            successors |= {r.ref: newest.ref for r in earlier if not apart(r.details, newest.details, 0.01)}
+    return successors
+
+
+def _lister(record: StoredPlace) -> tuple[str, int]:
+    """Who vouches that this is another place than its namesake next door: a namespace, or one reading."""
+    return record.ref.namespace, record.modified if _has_no_id(record) else 0
+
+
 def _groups(records: Sequence[StoredPlace]) -> list[list[StoredPlace]]:
     """Join the closest matches first, and never two records that one source lists as different places."""
     groups = [[record] for record in records]
-    if len({record.ref.namespace for record in records}) < 2:
+    if len(set(map(_lister, records))) < 2:
         return groups
     home = list(range(len(records)))
     members: dict[int, list[int]] = {}
     for _, first, second in sorted([*_equal_pairs(records), *_near_pairs(records)]):
         kept, joined = home[first], home[second]
-        if {r.ref.namespace for r in groups[kept]}.isdisjoint(r.ref.namespace for r in groups[joined]):
+        if set(map(_lister, groups[kept])).isdisjoint(map(_lister, groups[joined])):
             for member in members.pop(joined, [joined]):
                 home[member] = kept
                 members.setdefault(kept, [kept]).append(member)
@@ -117,7 +145,7 @@ def _spellings(names: Iterable[str]) -> dict[str, int]:
 
 
 def _near_pairs(records: Sequence[StoredPlace]) -> Iterator[tuple[float, int, int]]:
-    """Records of different sources that share a spelling and stand close, with their distance."""
+    """Records that share a spelling and stand close, with their distance."""
     by_name: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for number, (_, _, details) in enumerate(records):
         if details.lat is not None:
@@ -134,7 +162,7 @@ def _near_namesakes(
     # A grid keeps a chain with ten thousand branches linear.
     cells: dict[tuple[int, int], list[tuple[int, int, float, float]]] = defaultdict(list)
     for number, reach in namesakes:
-        ref, _, details = records[number]
+        details = records[number].details
         assert details.lat is not None and details.lon is not None
         north, east = details.lat * _METRES_PER_DEGREE, details.lon * _METRES_PER_DEGREE
         # Cells are three times wider in degrees than tall, which is wide enough up to 70° of latitude.
@@ -143,7 +171,7 @@ def _near_namesakes(
         for cell in [(row + i, column + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]:
             for other, other_reach, other_north, other_east in cells.get(cell, [])[:_MOST_NEIGHBOURS]:
                 metres = math.hypot(north - other_north, (east - other_east) * shrink)
-                if metres <= min(reach, other_reach) and records[other].ref.namespace != ref.namespace:
+                if metres <= min(reach, other_reach):
                     yield metres, other, number
         cells[row, column].append((number, reach, north, east))
 

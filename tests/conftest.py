@@ -6,6 +6,7 @@ from filelock import FileLock
 
 from storage.folder import DataFolder
 from tests.command import dishbot
+from tests.operating import Operator
 
 
 @pytest.fixture(scope="session")
@@ -30,3 +31,8 @@ def sample_folder(sample_files, tmp_path_factory, request):
 @pytest.fixture
 def sample_copy(sample_folder, tmp_path):
     return DataFolder(shutil.copytree(sample_folder.root, tmp_path / "sample-copy"))
+
+
+@pytest.fixture
+def operator(tmp_path):
+    return Operator(tmp_path)

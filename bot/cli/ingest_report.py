@@ -83,7 +83,8 @@ def _source_lines(source: SourceReport, *, every_file: bool) -> Iterator[str]:
     if folded:
         read = [file for file in folded if file.outcome == "read"]
         totals = (sum(getattr(f, kind) for f in read) for kind in ("places", "dishes", "reviews", "posts"))
-        yield f"  {counted(len(read), 'file')} read ({holdings(*totals)}), {len(folded) - len(read):,} unchanged"
+        unchanged = len(folded) - len(read)
+        yield f"  {counted(len(read), 'file')} read ({holdings(*totals)}), {unchanged:,} unchanged"
 
 
 def _outcome(file: FileReport) -> str:
@@ -97,11 +98,13 @@ def _outcome(file: FileReport) -> str:
 def _details(file: FileReport) -> Iterator[str]:
     if file.example:
         yield f"first: {file.example}"
-    if file.left_out:
-        yield "left out: " + "; ".join(f"{number:,} {reason}" for reason, number in file.left_out.items())
+    for reason, number in file.left_out.items():
+        line = file.first_left_out.get(reason)
+        yield f"left out: {number:,} {reason}" + (f", first at {file.location}:{line}" if line else "")
     yield from file.row_problems
     if file.bad_rows or file.bad_values > len(file.row_problems):
-        yield f"in all, {counted(file.bad_rows, 'row')} skipped and {counted(file.bad_values, 'value')} ignored or mended"
+        rows, values = counted(file.bad_rows, "row"), counted(file.bad_values, "value")
+        yield f"in all, {rows} skipped and {values} ignored or mended"
 
 
 def _mined_lines(mined: Mined) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The child process of `engine.ingest.child`: `python -m engine.ingest DATA [PATH]` prints one event a line."""
+"""The child of `engine.ingest.child`: `python -m engine.ingest DATA [PATH]` prints one event a line."""
 
 import os
 import signal

@@ -42,7 +42,7 @@ class ChildIngest:
     _child: asyncio.subprocess.Process
 
     def __init__(self, folder: DataFolder, add: Path | None = None) -> None:
-        self._arguments = [folder.root, *([add] if add else [])]
+        self._arguments = [str(path) for path in (folder.root, add) if path]
         self._ending: Report | Refused | None = None
 
     async def __aenter__(self) -> Self:

@@ -28,7 +28,7 @@ def failures_worded(plugin: str | None = None) -> Iterator[None]:
     try:
         yield
     except Unreadable as error:
-        raise Unreadable(f"plugin {plugin}: {error}" if plugin else str(error)) from None
+        raise type(error)(f"plugin {plugin}: {error}" if plugin else str(error)) from None
     except (Exception, SystemExit) as error:
         if plugin:
             raise Unreadable(f"plugin {plugin} failed ({describe(error)}).") from None
@@ -87,7 +87,7 @@ class Extraction:
                 elif isinstance(item, Problem):
                     self._note(item)
                 elif isinstance(item, LeftOut):
-                    self._leave_out(item.reason)
+                    self._leave_out(*item)
                 else:
                     raise TypeError(f"a reader cannot yield {type(item).__name__}")
         report.places, report.dishes, report.reviews, report.posts = (self._counts[kind] for kind in Kind)
@@ -104,7 +104,9 @@ class Extraction:
     def outside(self) -> set[str]:
         return {place for place, inside in self._inside.items() if not inside}
 
-    def _leave_out(self, reason: str) -> None:
+    def _leave_out(self, reason: str, line: int | None = None) -> None:
+        if line:
+            self.report.first_left_out.setdefault(reason, line)
         self.report.left_out[reason] = self.report.left_out.get(reason, 0) + 1
 
     def _note(self, problem: Problem) -> None:
@@ -120,7 +122,7 @@ class Extraction:
 
     def _text(self, kind: Kind, place: str, item: Review | Post, *, partial: bool = False) -> Row:
         self._counts[kind] += 1
-        date = item.date and item.date.isoformat()
+        date = item.date.isoformat() if item.date else None
         stars = item.stars if isinstance(item, Review) else None
         body = item.text.encode()
         self._check_decoding(item.line, item.text)
@@ -128,7 +130,9 @@ class Extraction:
         if key is None:
             by_address = kind is Kind.POST and item.url
             key = self._made_up_id(
-                f"{item.url} {item.title}".encode() if by_address else f"{place} {date} ".encode() + body
+                f"{item.url} {item.title}".encode()
+                if by_address
+                else f"{place or item.title} {date} ".encode() + body
             )
         digest = zlib.crc32(body, zlib.crc32(orjson.dumps([place, key, date, stars, item.url, item.title])))
         return Row(
@@ -143,7 +147,7 @@ class Extraction:
             self._note(Problem(line, cause, lost=False))
 
     def _made_up_id(self, content: bytes) -> str:
-        """The same in every file that holds the text. Two diners may both write "Good", so repeats are numbered."""
+        """The same in every file with the text. Two diners may both write "Good", so repeats get numbers."""
         if len(self._repeats) > _REPEATS_REMEMBERED:
             self._repeats.clear()
         digest = hashlib.blake2b(content, digest_size=8).digest()

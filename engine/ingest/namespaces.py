@@ -5,8 +5,6 @@ namespace of the records that they repeat; a file whose `17` is someone else's `
 """
 
 from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher
-from pathlib import PurePath
 
 from engine.joining import SHARED_NAMESPACE, is_distinctive
 from storage.corpus.values import File, Overlap
@@ -23,9 +21,10 @@ def reuses_ids(overlap: Overlap) -> bool:
 def choose_namespace(
     file: File, overlaps: Sequence[Overlap], others: Mapping[int, File], *, lists_places: bool
 ) -> str:
+    from rapidfuzz.fuzz import ratio
+
     local = {n: other for n, other in others.items() if not other.namespace.startswith(SHARED_NAMESPACE)}
-    path = PurePath(file.location)
-    beside = {n: other for n, other in local.items() if PurePath(other.location).parent == path.parent}
+    beside = {n: other for n, other in local.items() if other.folder == file.folder}
     overlaps = sorted(
         (o for o in overlaps if o.file in local), key=lambda o: (-o.same, local[o.file].namespace)
     )
@@ -37,15 +36,13 @@ def choose_namespace(
     else:
         listing = {other.namespace for other in local.values() if other.places}
         continued = [o for o in overlaps if o.file in beside and local[o.file].namespace not in listing]
-        neighbours = sorted(
-            beside.values(),
-            key=lambda other: (
-                -SequenceMatcher(None, PurePath(other.location).name, path.name).ratio(),
-                other.namespace,
-            ),
-        )
+        lists_beside = {other.namespace for other in beside.values() if other.places}
+        # Beside `east_places.csv` and `west_places.csv`, only its name says whose `west_reviews.csv` is.
+        neighbours = sorted(beside.values(), key=lambda f: (-ratio(f.location, file.location), f.namespace))
         choices = [
             *(local[overlap.file] for overlap in continued),
+            *(other for other in neighbours if other.places and len(lists_beside) > 1),
+            *(other for other in neighbours if other.reviews and file.reviews and lists_beside),
             *(other for other in neighbours if other.places),
             *(local[overlap.file] for overlap in repeated),
             *(local[o.file] for o in overlaps if is_distinctive(o.sample_id)),

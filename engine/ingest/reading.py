@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.ingest.extraction import Extraction, failures_worded
-from engine.ingest.report import FileReport, SourceReport
+from engine.ingest.report import FileReport, Outcome, SourceReport
 from engine.ingest.storing import Store
 from engine.sources import Document, Place, Problem, SourceOptions, Unreadable
 from engine.sources.discovery import MEMBER, Entry, files_under, members
+from engine.sources.limits import Irrelevant
 from engine.sources.registry import Readers
 from storage.corpus.values import File
 
@@ -21,7 +22,6 @@ OnProgress = Callable[[str, int, int], None]
 """Takes the stage, and how much of how much is done."""
 
 EMPTY = "it is empty."
-_UNKNOWN = "it is in no format that dishbot or an installed plugin reads."
 
 
 class Job(NamedTuple):
@@ -42,7 +42,7 @@ class SourceReading:
         self._report = SourceReport(location=job.location)
         # Other options, or another release's readers, may find other records in the same bytes.
         settings = version("dishbot") + job.options.model_dump_json()
-        self._salt = f"{zlib.crc32(settings.encode()):08x}"
+        self._salt = f"{zlib.crc32(settings.encode()):08x} "
         self._outside: set[str] = set()
         self._archived: dict[str, list[File]] = defaultdict(list)
         for file in self._known.values():
@@ -50,13 +50,18 @@ class SourceReading:
 
     def run(self, on_progress: OnProgress) -> SourceReport:
         entries = list(self._changed_entries())
-        # Places go first, so that reviews beside them know whose ids they use and whether they are in the area.
-        entries.sort(key=lambda entry: (len(entries) > 1 and not self._lists_places(entry), entry.location))
+        # Places go first, so that reviews know whose ids they use and whether they are in the area.
+        if len(entries) > 1:
+            entries.sort(key=lambda entry: (not self._lists_places(entry), entry.location))
         done, total = 0, sum(entry.size for entry in entries)
+
+        def advance(position: int) -> None:
+            on_progress("reading", done + position, total)
+
         for entry in entries:
-            self._read(entry, lambda position, done=done: on_progress("reading", done + position, total))  # type: ignore[misc]
+            self._read(entry, advance)
             done += entry.size
-            on_progress("reading", done, total)
+            advance(0)
         self._account_for_missing()
 
         report = self._report
@@ -67,7 +72,7 @@ class SourceReading:
             report.problem = f"{faults[0].location}: {faults[0].reason}{others}"
         return report
 
-    def _tell(self, location: str, outcome: str, reason: str | None = None) -> None:
+    def _tell(self, location: str, outcome: Outcome, reason: str | None = None) -> None:
         self._report.files.append(FileReport(location=location, outcome=outcome, reason=reason))
 
     def _fail(self, location: str, reason: str) -> None:
@@ -161,16 +166,8 @@ class SourceReading:
         try:
             with failures_worded():
                 reader = self._readers.find(document)
-                reason = None if reader else _why_not_read(document)
-            if reader is None:
-                if (
-                    reason not in (EMPTY, _UNKNOWN)
-                    or entry.location in self._known
-                    or "://" in entry.location
-                ):
-                    raise Unreadable(reason)
-                self._tell(entry.location, "skipped", reason)
-                return
+                if reader is None:
+                    raise _why_not_read(document)
             outside = (
                 store.outside_ids(reader, entry.location) if store and job.options.area else self._outside
             )
@@ -187,7 +184,10 @@ class SourceReading:
                 extraction.preview(on_position)
                 self._outside |= extraction.outside
         except Unreadable as error:
-            self._fail(entry.location, str(error))
+            if isinstance(error, Irrelevant) and entry.location not in self._known:
+                self._tell(entry.location, "skipped", str(error))
+            else:
+                self._fail(entry.location, str(error))
             if extraction:
                 self._report.files[-1].row_problems = extraction.report.row_problems
             return
@@ -205,7 +205,7 @@ class SourceReading:
         for file in [file for file in self._known.values() if file.source == self._job.source]:
             if file.location in told or file.location.startswith(unreachable) or file.location in self._avoid:
                 continue
-            # A folder with nothing left in it is more likely an unmounted disk than a wish to erase everything.
+            # A folder with nothing in it is more likely an unmounted disk than a wish to erase it all.
             if self._store and ((self._job.replace and any_read) or not file.records):
                 self._store.drop(file)
                 self._tell(file.location, "dropped", f"it is gone, and so are its {file.records:,} records.")
@@ -221,10 +221,13 @@ def _today() -> str:
     return time.strftime("%F")
 
 
-def _why_not_read(document: Document) -> str:
-    if not document.head.strip():
-        return _UNKNOWN if "://" in document.location and not document.location.startswith("http") else EMPTY
+def _why_not_read(document: Document) -> Unreadable:
+    if "://" in document.location and not document.location.startswith("http"):
+        return Unreadable("no installed plugin reads this kind of address.")
     first = next(document.rows(), None)
     if isinstance(first, Problem) and document.start.startswith(("{", "[")):
-        return f"line {first.line}: {first.cause}."
-    return EMPTY if first is None and not document.start.startswith("<") and document.start else _UNKNOWN
+        return Unreadable(f"line {first.line}: {first.cause}.")
+    is_text = document.start and not document.start.startswith("<")
+    if not document.head.strip() or (first is None and is_text):
+        return Irrelevant(EMPTY)
+    return Irrelevant("it is in no format that dishbot or an installed plugin reads.")

@@ -5,6 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+Outcome = Literal["read", "unchanged", "skipped", "failed", "missing", "moved", "dropped"]
+
 
 class Progress(BaseModel):
     event: Literal["progress"] = "progress"
@@ -15,7 +17,7 @@ class Progress(BaseModel):
 
 class FileReport(BaseModel):
     location: str
-    outcome: Literal["read", "unchanged", "skipped", "failed", "missing", "moved", "dropped"]
+    outcome: Outcome
     """A file that `failed` or is `missing` keeps its stored records; one `skipped` never had any."""
     format: str | None = None
     reason: str | None = None
@@ -25,6 +27,8 @@ class FileReport(BaseModel):
     posts: int = 0
     left_out: dict[str, int] = {}
     """Sound records that were not wanted, counted by reason."""
+    first_left_out: dict[str, int] = {}
+    """The line of the first, for the reasons that may come as a surprise."""
     bad_rows: int = 0
     bad_values: int = 0
     """Values that were ignored or mended, in rows that were kept."""

@@ -16,12 +16,14 @@ from engine.options import MiningOptions
 from engine.sources import SourceOptions
 from engine.sources.discovery import is_gone
 from engine.sources.registry import Readers
+from engine.stamp import index_is_current
 from storage.corpus import MIGRATIONS, Corpus, Source
 from storage.corpus.writing import CorpusWriter
 from storage.errors import Refusal
 from storage.folder import DataFolder
-from storage.migrations import stored_version
 from storage.index import clear_leftovers
+from storage.migrations import stored_version
+from storage.soundness import refuse_newer_folder
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +112,7 @@ def _named(sources: Sequence[Source], name: str) -> Source:
 
 def _check(folder: DataFolder, request: Request) -> None:
     """Refuse what can be refused before anything is created."""
+    refuse_newer_folder(folder)
     for name in request.locations:
         if not name or is_gone(_location(name)):
             raise Refusal(f"{name!r} does not exist. Give a file, a folder or a feed's full address.")
@@ -199,8 +202,6 @@ def _forget_moved_sources(corpus: CorpusWriter, report: Report) -> list[str]:
 
 
 def _rebuild_if_behind(folder: DataFolder, on_progress: OnProgress) -> Mined | None:
-    from engine.stamp import index_is_current
-
     clear_leftovers(folder)
     if index_is_current(folder):
         return None

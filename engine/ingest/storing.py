@@ -1,7 +1,6 @@
 """Stores one document, in one transaction, on top of what the corpus has."""
 
 from collections.abc import Callable
-from pathlib import PurePath
 from typing import NamedTuple
 
 from engine.ingest.extraction import OUTSIDE, Extraction
@@ -37,8 +36,7 @@ class Store:
 
     def outside_ids(self, reader: Reader, location: str) -> set[str]:
         """The ids that a document's reviews would use for places outside the area."""
-        folder = PurePath(location).parent
-        namespaces = {f.namespace for f in self._files.values() if PurePath(f.location).parent == folder}
+        namespaces = {f.namespace for f in self._files.values() if f.folder == location.rpartition("/")[0]}
         if reader.namespace:
             namespaces = {SHARED_NAMESPACE + reader.namespace}
         elif len(namespaces) > 1:
@@ -106,13 +104,17 @@ class Store:
                 if file != old and is_gone(file.location) and overlap.shared >= corpus.last_read(file)
             ]
 
+            reread = old and old.version.partition(" ")[2] == new.version.partition(" ")[2]
             mirror = replace and not extraction.report.truncated
-            if old in kin and not mirror and not shared and reuses_ids(kin[old]):
+            if old in kin and not (mirror or shared or reread) and reuses_ids(kin[old]):
                 corpus.set_aside_changed(old, new)
             new_records = corpus.count_new(new) if kin else new.records
+            if old and reread:
+                # The same bytes under other options: this reading corrects the last, and does not add to it.
+                corpus.drop_last_read(old)
             retired = [*moved, *([old] if old else [])]
             for file in retired:
-                if mirror:
+                if mirror or not file.digest:
                     corpus.remove_file(file.id)
                 elif file.namespace == new.namespace:
                     corpus.hand_over(file, new, whole_menus=not extraction.report.truncated)

@@ -72,7 +72,7 @@ def _parse(text: str, order: DateOrder | None) -> datetime.date:
     from dateutil import parser
 
     # The parser fills gaps from its default, so a year that it made up shows.
-    parsed = parser.parse(text, default=datetime.datetime(1, 1, 1), ignoretz=True)
+    parsed: datetime.datetime = parser.parse(text, default=datetime.datetime(1, 1, 1), ignoretz=True)
     if parsed.year == 1:
         raise ValueError
     return parsed.date()

@@ -54,7 +54,7 @@ def files_under(root: Path, avoid: set[str], on_error: Callable[[OSError], None]
                 # The change time shows an overwrite that kept the size and the modification time.
                 version = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
                 location = os.fsencode(path).decode(errors="backslashreplace")
-                yield Entry(location, version, status.st_mtime_ns, status.st_size, partial(path.open, "rb"))
+                yield Entry(location, version, status.st_mtime_ns, status.st_size, partial(_on_disk, path))
         except OSError as error:
             on_error(error)
 
@@ -92,6 +92,10 @@ def members(entry: Entry) -> list[Entry]:
         for name, size, opener in found
         if not any(map(_is_clutter, PurePosixPath(name).parts))
     ]
+
+
+def _on_disk(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 @contextmanager

@@ -24,7 +24,7 @@ def fetch(location: str, known_version: str | None) -> Entry | None:
     """None if the server says that it has not changed since `known_version`."""
     _, etag, last_modified = orjson.loads(known_version or "[null, null, null]")
     conditions = {"If-None-Match": etag, "If-Modified-Since": last_modified}
-    headers = {name: value.encode() for name, value in conditions.items() if value}
+    headers = {name.encode(): value.encode() for name, value in conditions.items() if value}
     return _download(location, location, headers, SILENCE_SECONDS, TOTAL_SECONDS)
 
 
@@ -43,7 +43,7 @@ def fetch_restaurants(location: str, area: Area) -> Entry | None:
 
 
 def _download(
-    location: str, address: httpx.URL | str, headers: dict[str, bytes], silence: float, total: float
+    location: str, address: httpx.URL | str, headers: dict[bytes, bytes], silence: float, total: float
 ) -> Entry | None:
     deadline = time.monotonic() + total
     agent = {"User-Agent": f"dishbot/{version('dishbot')}", "Accept-Encoding": "gzip"}

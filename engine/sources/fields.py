@@ -11,7 +11,8 @@ from engine.sources.limits import FIELD_LENGTH, TEXT_LENGTH
 _BLANKS = frozenset({"", "-", "--", "n/a", "#n/a", "na", "nan", "null", "none", "nil", "\\n", "無", "无"})
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
 _CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32), 127])
-_URL = re.compile(r"https?://(?:[\w-]+\.)+[\w-]{2,}\.?(?::\d{1,5})?(?:[/?#][^\x00-\x1f\x7f]*)?", re.I)
+_URL = re.compile(r"https?://(?:[\w-]+\.)+[\w-]+\.?(?::\d{1,5})?(?:[/?#][^\x00-\x1f\x7f]*)?", re.I)
+_PLAIN_ID = re.compile(r"[\w/:-]{1,200}", re.ASCII)
 _BARE_HOST = re.compile(r"(?:[a-z\d-]+\.)+[a-z]{2,}(?:/|$)", re.I)
 _STARS = re.compile(r"(?:rated )?([\d.,]+) ?(?:(?:/|of|out of) ?(\d+))? ?(?:stars?|[顆颗]?星|分|★)?")
 _PRICE_WORDS = {"inexpensive": 1, "cheap": 1, "moderate": 2, "expensive": 3, "very expensive": 4}
@@ -28,6 +29,10 @@ def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and len(value) < 20 and value.strip().lower() in _BLANKS)
 
 
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub("", text)
+
+
 def prose(value: object) -> str | None:
     """A review or a post."""
     if value is None:
@@ -41,18 +46,18 @@ def prose(value: object) -> str | None:
     encoded = value.encode()
     # A pattern takes ten times as long to find nothing, and nothing is what it nearly always finds.
     if len(encoded.translate(None, _CONTROL_BYTES)) < len(encoded):
-        value = _CONTROLS.sub("", value)
+        value = without_controls(value)
     if "\r" in value:
         value = value.replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", value).strip() or None
+    if not value.isascii():
+        value = unicodedata.normalize("NFC", value).replace("\xa0", " ")
+    return value.strip() or None
 
 
 def line(value: object) -> str | None:
     """A name, an id or an address: on one line, with single spaces."""
-    if isinstance(value, str) and value.isascii() and value.isprintable():
-        text = value
-    else:
-        text = prose(value) or ""
+    is_plain = type(value) is str and value.isascii() and value.isprintable()
+    text = str(value) if is_plain else prose(value) or ""
     if len(text) > FIELD_LENGTH:
         raise ValueError(f"is longer than the limit of {FIELD_LENGTH:,} characters")
     return " ".join(text.split()) or None
@@ -60,6 +65,18 @@ def line(value: object) -> str | None:
 
 def optional_line(value: object) -> str | None:
     return None if is_blank(value) else line(value)
+
+
+def identifier(value: object) -> str | None:
+    """A column of numbers with a gap in it comes out of pandas as `12.0`."""
+    if type(value) is str and _PLAIN_ID.fullmatch(value):
+        return value
+    text = line(value)
+    return text[:-2] if text and text.endswith(".0") and text[:-2].isdigit() else text
+
+
+def optional_identifier(value: object) -> str | None:
+    return None if is_blank(value) else identifier(value)
 
 
 def several(value: object) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Rewrites opening hours in OpenStreetMap syntax. Wrong hours are worse than none, so any doubt gives None."""
+"""Rewrites opening hours in OpenStreetMap syntax. Wrong hours are worse than none, so doubt gives None."""
 
 import re
 import unicodedata
@@ -25,6 +25,8 @@ _REWRITES = [
         r"daily|every ?day|每[日天]": " mo-su ",
         r"weekdays?|平日": " mo-fr ",
         r"weekends?|[週周]末|例?假日": " sa-su ",
+        # "Closed Mondays" names its days last, and overrules the rest.
+        rf"(^|[,;(]) ?closed (?:on )?({_DAY}(?:[ &/-]+{_DAY})*)\b(?! ?, ?{_DAY} ?(?:,|$))(.*)": r"\1\3; \2 off",
         r"closed?|公休日?|[店定]?休(?:息|館|馆)?|每": lambda found: " " if found[0] == "每" else " off ",
         r"([ap])\.m\.?": r"\1m",
         r"(?:12 ?)?noon": "12pm",
@@ -48,7 +50,9 @@ def from_week(week: dict[int, list[Span]]) -> str | None:
         elif spans:
             runs.append((day, day, spans))
     # After a semicolon, a day's rule would cut off the night before's hours at midnight.
-    overnight = any(closes <= opens or closes > 1440 for spans in week.values() for opens, closes in spans)
+    overnight = any(
+        0 < closes <= opens or closes > 1440 for spans in week.values() for opens, closes in spans
+    )
     rules = (f"{DAYS[first]}{f'-{DAYS[last]}' * (last > first)} {spans}" for first, last, spans in runs)
     return (", " if overnight else "; ").join(rules) or None
 
@@ -96,7 +100,7 @@ def from_text(written: str) -> str | None:
         return None
     if len(groups) % 2 == 0 and groups and groups[0][0] == "spans":
         pairs = [(days, spans) for (_, spans), (_, days) in zip(groups[::2], groups[1::2], strict=True)]
-        if not re.search(rf"{_DAY} ?\)[ .]*$|^ ?off", text) and len(groups) > 2:
+        if _OFF in groups[0][1] or (len(groups) > 2 and not text.rstrip(" .").endswith(")")):
             return None
     else:
         if groups and groups[0][0] == "spans":

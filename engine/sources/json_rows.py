@@ -31,6 +31,7 @@ _RECORD_MARKS = frozenset(
         "店名",
     }
 )
+_NOT_A_NUMBER = re.compile(r':(?<=[^\\]":)\s*(?:NaN|-?Infinity)(?=\s*[,}])')
 _NOT_DATA = ("//", "```")
 # The parser's memory grows with the square of the depth that it can reach between two checks.
 _CHUNK = 4096
@@ -92,18 +93,24 @@ class _Bounded:
     """Feeds the parser, and stops it once one record has grown too large or too deep."""
 
     def __init__(self, text: IO[str]) -> None:
-        self._text = text
+        self._text, self._held = text, ""
         self._size = self._depth = 0
 
     def next_record(self) -> None:
         self._size = self._depth = 0
 
     def read(self, size: int) -> bytes:
+        if not size:
+            return b""
         if self._size > limits.RECORD_SIZE:
             raise Unreadable(f"a record is over the limit of {limits.RECORD_SIZE // limits.MB} MB.")
         if self._depth > limits.NESTING:
             raise Unreadable(f"it is nested deeper than the limit of {limits.NESTING:,} levels.")
-        chunk = self._text.read(size).encode()
+        fresh = self._text.read(size)
+        # Cut after a comma, so that a NaN is never split from its key.
+        text = self._held + fresh
+        cut = (text.rfind(",") + 1 if fresh else 0) or len(text)
+        chunk, self._held = _NOT_A_NUMBER.sub(":null", text[:cut]).encode(), text[cut:]
         self._size += len(chunk)
         self._depth += sum(map(chunk.count, b"[{")) - sum(map(chunk.count, b"]}"))
         return chunk

@@ -19,6 +19,10 @@ class Unreadable(Exception):
     """A whole document cannot be used. The message gives the cause and the remedy; its name is added."""
 
 
+class Irrelevant(Unreadable):
+    """A document is sound, but holds nothing that dishbot knows how to use."""
+
+
 def unpacked_limit(packed_size: int) -> int:
     return min(UNPACKED_SIZE, max(RECORD_SIZE * 2, packed_size * UNPACKED_RATIO))
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _Name = Annotated[str, BeforeValidator(fields.line)]
 _Line = Annotated[str | None, BeforeValidator(fields.optional_line)]
+_Reference = Annotated[str, BeforeValidator(fields.identifier)]
+_Id = Annotated[str | None, BeforeValidator(fields.optional_identifier)]
 _Prose = Annotated[str, BeforeValidator(fields.prose)]
 _Several = Annotated[tuple[str, ...], BeforeValidator(fields.several)]
 _Url = Annotated[str | None, BeforeValidator(fields.url)]
@@ -30,7 +32,7 @@ class Record(BaseModel, defer_build=True):
 
 class Place(Record):
     name: _Name
-    id: _Line = None
+    id: _Id = None
     """Without one, a place is known by its name and position."""
     other_names: _Several = ()
     lat: _Degrees = None
@@ -58,16 +60,16 @@ class Place(Record):
 
 
 class Dish(Record):
-    place: _Name
+    place: _Reference
     """The place's id, or its name."""
     name: _Name
 
 
 class Review(Record):
-    place: _Name
+    place: _Reference
     """The place's id, or its name."""
     text: _Prose
-    id: _Line = None
+    id: _Id = None
     title: _Line = None
     stars: Annotated[float | None, BeforeValidator(fields.stars)] = None
     date: _Day = None
@@ -76,7 +78,7 @@ class Review(Record):
 
 class Post(Record):
     text: _Prose
-    id: _Line = None
+    id: _Id = None
     title: _Line = None
     date: _Day = None
     url: _Url = None
@@ -99,6 +101,7 @@ class LeftOut(NamedTuple):
     """A sound row that is not wanted, such as a draft."""
 
     reason: str
+    line: int | None = None
 
 
 Item = Place | Dish | Review | Post | Problem | LeftOut
@@ -132,9 +135,10 @@ def checked(kind: type[Place | Dish | Review | Post], line: int | None, **values
     }
     if lost := [name for name in causes if kind.model_fields[name].is_required()]:
         if kind is Review and lost == ["text"] and "text" in values and causes["text"] == "is missing":
-            yield LeftOut("with no text")
+            yield LeftOut("with no text", line)
         else:
-            yield Problem(line, f"{lost[0]} {causes[lost[0]]}".replace("place is", "place id or name is"))
+            label = {"place": "place_id or place name", "name": "dish" if kind is Dish else "name"}
+            yield Problem(line, f"{label.get(lost[0], lost[0])} {causes[lost[0]]}")
         return
     if "lat" in causes or "lon" in causes:
         values.update(lat=None, lon=None)

@@ -35,6 +35,11 @@ def _header_score(cells: Sequence[Any], document: Document) -> tuple[int, int]:
     return known if known > 1 or len(names) > 1 else 0, min(len(names), 2) + known
 
 
+def _best_header_score(rows: Iterator[Cells | Problem], document: Document) -> tuple[int, int]:
+    top = (row for row in islice(rows, _HEADER_WITHIN) if not isinstance(row, Problem))
+    return max((_header_score(cells, document) for _, cells in top), default=(0, 0))
+
+
 def _with_header(rows: Iterator[Cells | Problem], document: Document) -> Iterator[Row | Problem]:
     top = list(islice(rows, _HEADER_WITHIN))
     candidates = [(index, row[1]) for index, row in enumerate(top) if not isinstance(row, Problem)]
@@ -52,7 +57,7 @@ def _with_header(rows: Iterator[Cells | Problem], document: Document) -> Iterato
             yield row
             continue
         line, cells = row
-        if cells == header or str(cells[0]).strip().lower().rstrip(":") in _TOTALS and _only_sums(cells[1:]):
+        if cells == header or _is_total(cells):
             continue
         if len(cells) > len(keys) and any(map(_filled, cells[len(keys) :])):
             yield Problem(line, f"{len(cells)} cells under {len(keys)} headings; is a separator unquoted?")
@@ -60,12 +65,14 @@ def _with_header(rows: Iterator[Cells | Problem], document: Document) -> Iterato
             yield line, dict(zip(keys, chain(cells, [None] * (len(keys) - len(cells))), strict=False))
 
 
-def _only_sums(cells: Iterable[Any]) -> bool:
-    return not any(re.search(r"[^\W\d]", str(cell or "")) for cell in cells)
+def _is_total(cells: Sequence[Any]) -> bool:
+    if str(cells[0]).strip().lower().rstrip(":") not in _TOTALS:
+        return False
+    return not any(re.search(r"[^\W\d]", str(cell or "")) for cell in cells[1:])
 
 
 def _split(lines: Iterable[str], delimiter: str) -> Iterator[Cells | Problem]:
-    """Each row with its first line. A quote left open costs its own row, not the rows that it would swallow."""
+    """Each row with its first line. A quote left open costs its own row, not those it would swallow."""
     csv.field_size_limit(2 * limits.TEXT_LENGTH)
     numbered = enumerate(lines, 1)
     put_back: deque[tuple[int, str]] = deque()
@@ -113,15 +120,13 @@ def _split(lines: Iterable[str], delimiter: str) -> Iterator[Cells | Problem]:
 
 def delimited_rows(document: Document) -> Iterator[Row | Problem]:
     def fit(delimiter: str) -> tuple[int, int]:
-        top = islice(_split(io.StringIO(document.start, newline=""), delimiter), _HEADER_WITHIN)
-        scores = (_header_score(row[1], document) for row in top if not isinstance(row, Problem))
-        return max(scores, default=(0, 0))
+        return _best_header_score(_split(io.StringIO(document.start, newline=""), delimiter), document)
 
     return _with_header(_split(document.lines(), max(_DELIMITERS, key=fit)), document)
 
 
 def workbook_rows(document: Document) -> Iterator[Row | Problem]:
-    """The rows of every sheet that has familiar columns, or else of the first sheet."""
+    """The rows of every sheet that has familiar columns, or else of the likeliest sheet."""
     from openpyxl import load_workbook
 
     with document.open() as stream:
@@ -143,11 +148,11 @@ def workbook_rows(document: Document) -> Iterator[Row | Problem]:
             if any(map(_filled, row)):
                 yield line, row[:_MOST_COLUMNS]
 
-    def is_data(sheet: Any) -> bool:
-        top = islice(cells(sheet), _HEADER_WITHIN)
-        return any(_header_score(row[1], document)[0] > 1 for row in top if not isinstance(row, Problem))
+    def fit(sheet: Any) -> tuple[int, int]:
+        return _best_header_score(cells(sheet), document)
 
-    for sheet in list(filter(is_data, workbook.worksheets)) or workbook.worksheets[:1]:
+    familiar = [sheet for sheet in workbook.worksheets if fit(sheet)[0] > 1]
+    for sheet in familiar or [max(workbook.worksheets, key=fit)]:
         rows = _with_header(cells(sheet), document)
         for row in rows:
             yield row if isinstance(row, Problem) else (row[0], row[1] | {SHEET: sheet.title})

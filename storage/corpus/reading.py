@@ -38,7 +38,8 @@ def _text(row: tuple[Any, ...]) -> Text:
 
 
 def _details(stored: str) -> Details:
-    return Details(**{k: tuple(v) if type(v) is list else v for k, v in orjson.loads(stored).items()})
+    fields: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in orjson.loads(stored).items()}
+    return Details(**fields)
 
 
 class Corpus:
@@ -98,7 +99,7 @@ class Corpus:
         return self._state("mining options") or "{}"
 
     def counts(self) -> Counts:
-        """Distinct stored texts, linked or not. Only an ingest under way or cut short makes this count them."""
+        """Distinct stored texts, linked or not. Remembered, unless an ingest is under way or was killed."""
         revision, *counts = orjson.loads(self._state("counts") or "[null]")
         if revision != self.revision:
             query = """
@@ -138,7 +139,9 @@ class Corpus:
 
     def reviewed(self) -> set[PlaceRef]:
         """Every ref that has a review. Reads only an index."""
-        query = "SELECT DISTINCT place, namespace FROM records r CROSS JOIN files f ON f.id = r.file WHERE kind = ?"
+        query = """
+            SELECT DISTINCT place, namespace FROM records r CROSS JOIN files f ON f.id = r.file
+            WHERE kind = ?"""
         return {PlaceRef(namespace, place) for place, namespace in self._db.execute(query, [Kind.REVIEW])}
 
     def review_sizes(self) -> dict[PlaceRef, ReviewSize]:

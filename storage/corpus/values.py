@@ -93,7 +93,7 @@ class File(NamedTuple):
     location: str
     namespace: str
     version: str
-    """Changes whenever reading it again could give something else."""
+    """A mark of how it was read, a space, and a mark of its content."""
     note: str | None
     """What its last reading skipped."""
     modified: int
@@ -102,6 +102,10 @@ class File(NamedTuple):
     dishes: int
     reviews: int
     posts: int
+
+    @property
+    def folder(self) -> str:
+        return self.location.rpartition("/")[0]
 
     @property
     def counts(self) -> tuple[int, int, int, int]:

@@ -122,7 +122,8 @@ class CorpusWriter(Corpus):
                 sum({_CHANGED}), sum({_CHANGED} AND coalesce(a.date != b.date, a.title != b.title, 0)),
                 max(iif(a.kind = {Kind.PLACE:d}, a.place, iif({_CHANGED}, a.key, '')))
             FROM records a CROSS JOIN records b USING (kind, place, key)
-            WHERE a.file = :id AND b.file != :id AND NOT (a.partial AND a.kind = {Kind.PLACE:d}) GROUP BY 1""",
+            WHERE a.file = :id AND b.file != :id AND NOT (a.partial AND a.kind = {Kind.PLACE:d})
+            GROUP BY 1""",
             file._asdict(),
         )
         return [Overlap(*row) for row in rows]
@@ -144,6 +145,9 @@ class CorpusWriter(Corpus):
             WHERE file = :id AND modified = :modified AND NOT (partial AND kind = {Kind.PLACE:d})"""
         count: int = self._db.execute(query, file._asdict()).fetchone()[0]
         return count
+
+    def drop_last_read(self, file: File) -> None:
+        self._db.execute("DELETE FROM records WHERE file = :id AND modified = :modified", file._asdict())
 
     def set_aside_changed(self, old: File, new: File) -> None:
         """Give the old texts other ids where the new file uses theirs for something else."""

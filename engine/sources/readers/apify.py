@@ -33,22 +33,19 @@ class Apify:
 
 @lru_cache(maxsize=20_000)
 def _path(heading: str) -> list[str]:
-    """A table spells nesting `reviews/0/text`, and one copied from the console runs label and field together."""
-    exact = [name for name in _FIELDS if heading.lower() == name.lower()]
-    labelled = [
-        name for name in _FIELDS if heading.endswith(name) and heading[0].isupper() and "/" not in heading
-    ]
-    return (exact or labelled)[:1] or heading.split("/")[:5]
+    """A table spells nesting `reviews/0/text`. One copied from the console has `Place nametitle`."""
+    key = fields.column_key(heading)
+    labelled = (" " in heading or key[: len(key) // 2] * 2 == key) and "/" not in heading
+    known = [name for name in _FIELDS if key == name.lower() or (labelled and key.endswith(name.lower()))]
+    return [max(known, key=len)] if known else heading.split("/")[:5]
 
 
 def _nested(row: Fields) -> Fields:
     nested: Fields = {}
     for heading, value in row.items():
         *parents, name = _path(heading)
-        if value == "" or (parents and value is None):
-            value = None
-            if parents:
-                continue
+        if parents and value in ("", None):
+            continue
         branch = nested
         for parent in parents:
             if not isinstance(branch.get(parent), dict):

@@ -15,11 +15,12 @@ from engine.sources.limits import FIELD_LENGTH, Unreadable
 from engine.sources.markup import plain_text
 from engine.sources.records import Item, LeftOut, Post, checked
 
-_FEED = re.compile(r"(?:<[?!][^>]*>\s*|<!--.*?-->\s*)*+<(?:rss|feed|rdf:RDF|atom:feed)[\s>]", re.S)
+_FEED = re.compile(r"(?:<!--.*?-->\s*|<[?!][^>]*>\s*|\]>\s*)*+<(?:rss|feed|rdf:RDF|atom:feed)[\s>]", re.S)
 _FEED_END = re.compile(r"</(?:rss|feed|rdf:RDF|atom:feed)\s*>")
 _SHORTCODE = re.compile(
     r"\[embed\][^\[]*\[/embed\]|\[(?:/[a-z_]+|caption|gallery|[a-z]+_[a-z_]+|[a-z_]+ [a-z_]+=[^\[\]]*)\]"
 )
+_BLOGGER_EXTRA = re.compile(r"/blogger/2008/kind#(?!post)")
 _TRACKING = re.compile(r"(?:^|&)(?:utm_\w+|fbclid)=[^&]*")
 
 
@@ -52,7 +53,7 @@ class Feed:
     def read(self, document: Document) -> Iterator[Item]:
         import feedparser
 
-        text = document.whole_text()
+        text = fields.without_controls(document.whole_text())
         if not _FEED_END.search(text):
             raise Unreadable("it is truncated: the feed breaks off. Download it again.")
         # Given a string, the parser would fetch anything that looks like an address.
@@ -65,6 +66,9 @@ class Feed:
         site = plain_text(parsed.feed.get("title", ""))
         links = Counter(entry.get("link") for entry in parsed.entries)
         for number, entry in enumerate(parsed.entries, 1):
+            if any(_BLOGGER_EXTRA.search(tag.get("term") or "") for tag in entry.get("tags", [])):
+                yield LeftOut("not a post")
+                continue
             base = fields.link(parsed.feed.get("link"), entry.get("id"), _address(document)) or ""
             address = fields.link(entry.get("link") and urljoin(base, entry["link"]))
             content = max((part.value for part in entry.get("content", [])), key=len, default="")
@@ -108,12 +112,12 @@ class WordPressExport:
     def read(self, document: Document) -> Iterator[Item]:
         from lxml import etree
 
-        # Real exports hold control characters that XML forbids, so the parser is told to carry on.
+        # Real exports hold control characters, and entities, that XML forbids.
         parser = etree.XMLPullParser(tag="item", recover=True, resolve_entities=False, encoding="utf-8")
         ending = ""
         with document.text() as text:
             while chunk := text.read(1 << 16):
-                parser.feed((chunk if ending else chunk.lstrip()).encode())
+                parser.feed(fields.without_controls(chunk if ending else chunk.lstrip()).encode())
                 ending = (ending + chunk)[-2000:]
                 for _, item in parser.read_events():
                     yield from _exported(item)

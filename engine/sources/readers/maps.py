@@ -48,7 +48,8 @@ def _points(shape: Any) -> list[Point]:
         return []
     if isinstance(shape[0], list | dict):
         return [point for part in shape for point in _points(part)]
-    return [(shape[1], shape[0])]
+    point = fields.number(shape[1]), fields.number(shape[0])
+    return [] if None in point else [point]
 
 
 def _element_id(row: Fields) -> str | None:
@@ -56,11 +57,8 @@ def _element_id(row: Fields) -> str | None:
     for candidate in (properties.get("@id"), row.get("id"), properties.get("id")):
         if _ELEMENT.fullmatch(str(candidate)):
             return str(candidate)
-    return (
-        f"{row['type']}/{row['id']}"
-        if row.get("type") in ("node", "way", "relation") and "id" in row
-        else None
-    )
+    kind = fields.column_key(str(row.get("type")))
+    return f"{kind}/{fields.line(row['id'])}" if kind in ("node", "way", "relation") and "id" in row else None
 
 
 class OpenStreetMap:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any, Literal
 
 from engine.sources import categories, dates, fields
-from engine.sources.columns import match_columns
+from engine.sources.columns import match_columns, recognised
 from engine.sources.document import SHEET, Document
-from engine.sources.limits import Unreadable
+from engine.sources.limits import Irrelevant
 from engine.sources.markup import plain_text
 from engine.sources.options import DateOrder
 from engine.sources.readers.rows import Fields, each_row, joined, listed
@@ -21,6 +22,8 @@ _CLOSED = re.compile(
 )
 _TEMPORARY = re.compile(r"temporar|暫|暂", re.I)
 _TAG = re.compile(r"</(?:p|div|span|a|b|strong)>|<br ?/?>", re.I)
+_TABLES = frozenset({".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson"})
+_DOCUMENTATION = frozenset({".md", ".rst", ".py", ".ipynb", "readme", "license", "datapackage"})
 _WHERE = ("lat", "position", "address")
 
 
@@ -29,10 +32,11 @@ class Table:
     namespace = None
 
     def recognises(self, document: Document) -> bool:
-        mapped = document.options.columns
-        return any(match_columns(_flat(row), mapped) for row in document.sample) or (
-            len(document.columns) > 1 and not document.location.lower().endswith((".md", ".txt"))
-        )
+        name = PurePath(document.location.lower())
+        if not document.sample or _DOCUMENTATION & {*name.suffixes, name.stem}:
+            return False
+        headings = {heading for row in document.sample for heading in _flat(row)}
+        return bool(_TABLES.intersection(name.suffixes)) or recognised(headings, document.options.columns) > 1
 
     def read(self, document: Document) -> Iterator[Item]:
         return each_row(document, TableReading(document).items)
@@ -106,7 +110,9 @@ class _Layout:
         text = self.columns.get("review") or self.columns["text"]
         reviews = {(str(r.get(name)), str(r[column]), str(r.get(text))) for r in sample if r.get(column)}
         pairs = {review[:2] for review in reviews}
-        return len(pairs) < len(reviews) and len(pairs) < 1.5 * len(dict(pairs))
+        # A list of places with a column of remarks has one row for each, and no dates.
+        remarks = "date" not in self.columns and any(where in self.columns for where in _WHERE)
+        return (remarks or len(pairs) < len(reviews)) and len(pairs) < 1.5 * len(dict(pairs))
 
     def values(self, row: Fields) -> Fields:
         if not row.keys() <= self.names.keys() and len(self.names) < 1000:
@@ -116,14 +122,14 @@ class _Layout:
             self.columns = match_columns(new, self._mapped) | self.columns
         return {field: row[name] for field, name in self.columns.items() if name in row}
 
-    def refusal(self) -> Unreadable:
+    def refusal(self) -> Irrelevant:
         names = ", ".join([name for name in self.names if name != SHEET][:12])
         has_text = "text" in self.columns or "review" in self.columns
         lacks = "the place" if has_text else "a place's name, a dish or a text"
         example = (
             "place_name" if has_text else "text" if self.columns.keys() & {"place_id", "stars"} else "name"
         )
-        return Unreadable(
+        return Irrelevant(
             f"no column is known to hold {lacks} (found: {names:.300}). "
             f"Say which does, as in --column {example}=HEADING."
         )

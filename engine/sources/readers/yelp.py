@@ -5,9 +5,11 @@ from urllib.parse import quote
 
 from engine.sources import categories, fields
 from engine.sources.document import Document
+from engine.sources.limits import Irrelevant
 from engine.sources.readers.rows import Fields, dig, each_row, joined
 from engine.sources.records import Item, Place, Review, checked
 
+_EXTRAS = frozenset({"yelping_since", "checkin_info", "photo_id"})
 _UMBRELLAS = frozenset({"Restaurants", "Food", "Nightlife"})
 
 
@@ -17,6 +19,8 @@ class Yelp:
 
     def recognises(self, document: Document) -> bool:
         columns = document.columns
+        if columns == {"business_id", "date"} or (columns & _EXTRAS and "text" not in columns):
+            raise Irrelevant("Yelp's users, check-ins and photos are not needed.")
         return not document.options.columns and (
             {"business_id", "user_id", "text"} <= columns
             or ({"business_id", "name", "categories"} <= columns and bool({"is_open", "open"} & columns))
@@ -71,5 +75,5 @@ def _business(line: int, row: Fields) -> Iterator[Item]:
         or dig(row, "attributes", "Dietary Restrictions", "vegetarian"),
         closed=fields.yes_or_no(row.get("is_open", row.get("open"))) is False,
         stated_reviews=row.get("review_count"),
-        eating="Restaurants" in kinds,
+        eating="restaurants" in map(fields.column_key, kinds),
     )

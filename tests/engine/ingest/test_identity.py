@@ -1,0 +1,191 @@
+"""Which records are the same, whatever happens to the files."""
+
+import gzip
+import itertools
+import shutil
+
+import pytest
+
+from tests.operating import Operator, json_lines
+
+PLACES = "id,name,lat,lon\n1,Little Lantern,37.7601,-122.4150\n2,Salt Cellar,37.7620,-122.4170\n"
+ELSEWHERE = "id,name,lat,lon\n1,阿明麵店,25.04,121.54\n2,巷口小吃,25.05,121.55\n"
+
+
+def review(number, text, place="1", **more):
+    return {"id": number and f"r{number}", "place_id": place, "text": text, **more}
+
+
+DUMPLINGS, SOUP, TART = (
+    review(1, "The pork dumplings were wonderful."),
+    review(2, "A thin and salty onion soup.", "2"),
+    review(3, "Come for the lemon tart alone.", "2"),
+)
+SAID = {"Little Lantern": [DUMPLINGS["text"]], "Salt Cellar": [SOUP["text"]]}
+
+
+@pytest.fixture(params=["ids", "no ids"])
+def city(operator, request):
+    operator.save("city/places.csv", PLACES)
+    reviews = [DUMPLINGS, SOUP] if request.param == "ids" else [r | {"id": None} for r in (DUMPLINGS, SOUP)]
+    operator.save("city/reviews.jsonl", json_lines(*reviews))
+    operator.read("city")
+    return operator.home / "city"
+
+
+def outcomes(report):
+    return {file.location.rpartition("/")[2]: file.outcome for s in report.sources for file in s.files}
+
+
+def test_untouched_files_are_not_read_again(operator, city):
+    assert set(outcomes(operator.read()).values()) == {"unchanged"}
+
+
+def test_packing_renaming_or_touching_a_file_changes_no_record(operator, city):
+    before = operator.revision()
+    operator.save("city/places.csv", PLACES)
+    operator.save("city/march.data", gzip.compress((city / "reviews.jsonl").read_bytes()))
+    (city / "reviews.jsonl").unlink()
+    report = operator.read()
+    assert outcomes(report) == {"places.csv": "read", "march.data": "read", "reviews.jsonl": "moved"}
+    assert (report.sources[0].problem, report.sources[0].new_records) == (None, 0)
+    assert (operator.revision(), operator.said()) == (before, SAID)
+
+
+def test_a_moved_folder_keeps_its_place_keys_and_replaces_the_old_source(operator, city):
+    keys = [place.key for place in operator.places()]
+    city.rename(operator.home / "town")
+    operator.read("town")
+    assert [place.key for place in operator.places()] == keys
+    assert [source.location for source in operator.read().sources] == [str(operator.home / "town")]
+    assert operator.texts() == 2
+
+
+def test_a_copy_is_not_counted_twice(operator, city):
+    shutil.copytree(city, operator.home / "copy")
+    operator.read("copy")
+    assert (operator.texts(), operator.said()) == (2, SAID)
+
+
+def test_an_overlapping_export_elsewhere_adds_only_what_is_new(operator, city):
+    operator.add("inbox/april.jsonl", (city / "reviews.jsonl").read_text() + json_lines(TART))
+    assert operator.texts() == 3
+    assert operator.said()["Salt Cellar"] == [SOUP["text"], TART["text"]]
+
+
+def test_overwriting_an_export_erases_nothing_until_replace(operator, city):
+    operator.save("city/reviews.jsonl", json_lines(TART))
+    assert (operator.read().new_texts, operator.texts()) == (1, 3)
+    operator.read(replace=True)
+    assert operator.said() == {"Little Lantern": [], "Salt Cellar": [TART["text"]]}
+
+
+@pytest.mark.parametrize("name", ["reviews.jsonl", "later.jsonl"])
+def test_an_edited_review_is_updated(operator, name):
+    operator.save("city/places.csv", PLACES)
+    operator.save("city/reviews.jsonl", json_lines(DUMPLINGS, SOUP))
+    operator.read("city")
+    operator.save(f"city/{name}", json_lines(DUMPLINGS | {"text": "No longer any good."}))
+    operator.read()
+    assert operator.said() == SAID | {"Little Lantern": ["No longer any good."]}
+
+
+@pytest.mark.parametrize("name", ["reviews.jsonl", "later.jsonl"])
+def test_row_numbers_that_start_again_are_other_reviews(operator, name):
+    operator.save("city/places.csv", PLACES)
+    operator.save("city/reviews.jsonl", json_lines(DUMPLINGS | {"id": 1, "date": "2024-03-02"}))
+    operator.read("city")
+    operator.save(f"city/{name}", json_lines(review(None, "Fine tea.", id=1, date="2024-04-09")))
+    operator.read()
+    assert operator.said()["Little Lantern"] == ["Fine tea.", DUMPLINGS["text"]]
+
+
+def test_two_diners_may_write_the_same_words(operator):
+    content = json_lines(review(None, "Good"), review(None, "Good"))
+    operator.add("a.jsonl", content)
+    operator.add("b.jsonl", content)
+    assert operator.texts() == 2
+
+
+@pytest.mark.parametrize("layout", ["{}/{}", "{}_{}"])
+def test_equal_ids_in_unrelated_sources_do_not_collide(operator, layout):
+    for side, places, text in (("west", PLACES, DUMPLINGS["text"]), ("east", ELSEWHERE, "牛肉麵很好吃")):
+        operator.save("all/" + layout.format(side, "places.csv"), places)
+        operator.save("all/" + layout.format(side, "reviews.jsonl"), json_lines(review(1, text)))
+    operator.read("all")
+    assert operator.said() == SAID | {"Salt Cellar": [], "阿明麵店": ["牛肉麵很好吃"], "巷口小吃": []}
+
+
+def test_posts_with_equal_ids_in_unrelated_blogs_are_both_kept(operator):
+    operator.add("a/posts.jsonl", json_lines({"id": 1, "title": "Noodles", "text": "We had noodles."}))
+    operator.add("b/posts.jsonl", json_lines({"id": 1, "title": "Pies", "text": "We had pies."}))
+    assert sorted(post.title for post in operator.posts()) == ["Noodles", "Pies"]
+
+
+def test_the_order_of_reading_does_not_matter(tmp_path):
+    files = {
+        "west/places.csv": PLACES,
+        "west/reviews.jsonl": json_lines(DUMPLINGS, SOUP),
+        "east/places.csv": ELSEWHERE,
+        "east/reviews.jsonl": json_lines(review(1, "牛肉麵很好吃")),
+    }
+    results = []
+    for number, order in enumerate(itertools.permutations(files)):
+        operator = Operator(tmp_path / str(number))
+        for name in order:
+            operator.add(name, files[name])
+        results.append((operator.said(), [place.key for place in operator.places()]))
+    assert results[0][0] == SAID | {"阿明麵店": ["牛肉麵很好吃"], "巷口小吃": []}
+    assert all(result == results[0] for result in results)
+
+
+def test_reviews_wait_for_places_from_another_folder(operator):
+    operator.add("one/reviews.jsonl", json_lines(DUMPLINGS, SOUP))
+    assert (operator.texts(), operator.places()) == (2, [])
+    operator.add("two/places.csv", PLACES)
+    assert operator.said() == SAID
+
+
+def test_reviews_are_not_guessed_onto_one_of_two_lists(operator):
+    operator.add("one/reviews.jsonl", json_lines(DUMPLINGS))
+    operator.add("two/places.csv", PLACES)
+    operator.add("three/places.csv", ELSEWHERE)
+    assert not any(operator.said().values())
+
+
+def test_an_id_that_its_own_list_lacks_is_not_another_lists(operator):
+    operator.add("west/reviews.jsonl", json_lines(SOUP))
+    operator.add("west/places.csv", "id,name\n1,Little Lantern\n")
+    operator.add("east/places.csv", ELSEWHERE)
+    assert not any(operator.said().values())
+
+
+def test_details_and_menu_follow_the_newest_file_in_any_order(operator):
+    operator.save("jan/places.csv", PLACES)
+    operator.save("jan/menus.csv", "place_id,dish\n1,Pork bun\n1,Congee\n2,Onion soup\n")
+    operator.save("feb/places.csv", PLACES.replace("37.7601", "37.7701"))
+    operator.save("feb/menus.csv", "place_id,dish\n1,Congee\n1,Egg tart\n")
+    operator.read("feb")
+    operator.read("jan")
+    assert [(p.lat, p.menu) for p in operator.places()] == [
+        (37.7701, ("Congee", "Egg tart")),
+        (37.762, ("Onion soup",)),
+    ]
+
+
+def test_a_list_with_no_ids_can_gain_coordinates(operator):
+    operator.save("city/places.csv", "name,cuisine\nLittle Lantern,Chinese\n")
+    operator.save("city/reviews.csv", "restaurant,review\nlittle lantern,Fine tea.\n")
+    operator.read("city")
+    [before] = operator.places()
+    operator.save("city/places.csv", "name,lat,lon\nLittle Lantern,37.76,-122.41\n")
+    operator.read()
+    [after] = operator.places()
+    assert (after.lat, operator.said()) == (37.76, {"Little Lantern": ["Fine tea."]})
+    assert before.key in (after.key, *after.other_keys)
+
+
+def test_a_path_that_changes_format_keeps_what_it_gave(operator, city):
+    operator.save("city/reviews.jsonl", json_lines({"business_id": "b", "user_id": "u", "text": "A tip."}))
+    assert operator.read().sources[0].problem is None
+    assert (operator.texts(), operator.said()) == (3, SAID)
