@@ -51,8 +51,9 @@ def mention_loss(tagger: Tagger, examples: list[Example]) -> Tensor:
     if judged:
         verdicts = torch.tensor([VERDICTS.index(labels[n].verdict) for n in judged])
         orderable = torch.tensor([float(labels[n].orderable) for n in judged])
-        loss = loss + functional.cross_entropy(outputs[judged, :4], verdicts, _VERDICT_WEIGHTS)
-        loss = loss + 0.5 * functional.binary_cross_entropy_with_logits(outputs[judged, 4], orderable)
+        doubt = functional.cross_entropy(outputs[judged, :4], verdicts, _VERDICT_WEIGHTS)
+        doubt = doubt + 0.5 * functional.binary_cross_entropy_with_logits(outputs[judged, 4], orderable)
+        loss = loss + 0.7 * doubt * len(judged) / len(labels)
     return loss
 
 

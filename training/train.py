@@ -4,6 +4,7 @@ import argparse
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -79,12 +80,13 @@ def train(language: str, data: Path, vectors: Path, shape: Shape, steps: int, fo
     if language == "zh":
         names += random.sample((data / "words" / "zh-dishes.txt").read_text(encoding="utf-8").split(), 5000)
     rated = [
-        (r["text"], r["stars"]) for r in unlabelled(data, language) if "stars" in r and len(r["text"]) < 500
+        (r["text"], r["stars"]) for r in unlabelled(data, language) if "stars" in r and len(r["text"]) < 700
     ]
     rated += 2 * [review for review in rated if review[1] <= 3]
     size = BATCH_CHARACTERS[language]
-    lessons = batches(examples, size, lambda example: swap_names(example, names, 0.15))
-    ratings = batches(rated, size)
+    vary = partial(swap_names, names=names, share=0.15)
+    lessons = batches(examples, size, vary)
+    ratings = batches(rated, size * 3 // 2)
 
     tagger = Tagger(dict(np.load(vectors)), shape)
     optimiser = torch.optim.AdamW(tagger.parameters(), weight_decay=0.05, fused=True)
@@ -94,9 +96,9 @@ def train(language: str, data: Path, vectors: Path, shape: Shape, steps: int, fo
     for step in range(steps):
         if step == steps * 9 // 10:
             # People draw a span's edges a little differently from our labels, so theirs get the last word.
-            lessons = batches(examples_of(language, data, fold, 25), size)
+            lessons = batches(examples_of(language, data, fold, 15), size, vary)
         optimiser.zero_grad()
-        (mention_loss(tagger, next(lessons)) + star_loss(tagger, next(ratings))).backward()
+        (mention_loss(tagger, next(lessons)) + 2 * star_loss(tagger, next(ratings))).backward()
         torch.nn.utils.clip_grad_norm_(tagger.parameters(), 1.0)
         optimiser.step()
         schedule.step()

@@ -49,7 +49,7 @@ def bert_characters(characters: list[str]) -> np.ndarray:
 
 
 def with_bert_words(words: list[str], vectors: np.ndarray) -> tuple[list[str], np.ndarray]:
-    """Add BERT's view of each word, and its words that one city's reviews lack, or any would pass for food."""
+    """Add BERT's view of each word, and the words that one city's reviews lack, lest they pass for food."""
     tokenizer, table = bert("google-bert/bert-base-uncased")
     added = sorted({w for w in tokenizer.vocab if w.isascii() and w.isalpha() and len(w) > 2} - set(words))
     pieces = tokenizer(words + added, add_special_tokens=False)["input_ids"]

@@ -40,6 +40,5 @@ def run(args: argparse.Namespace) -> None:
     print(f"Top three dishes of {rows[0].places:,} places, checked on later reviews\n")
     print(f"{'ranking':{width}}  confirmed  star lift  reach")
     for ranking, _, confirmed, lift, reach in rows:
-        print(
-            f"{ranking:{width}}  {confirmed:9.3f}  {'no stars' if lift is None else f'{lift:+.3f}':>9}  {reach:.3f}"
-        )
+        stars = "no stars" if lift is None else f"{lift:+.3f}"
+        print(f"{ranking:{width}}  {confirmed:9.3f}  {stars:>9}  {reach:.3f}")

@@ -1,40 +1,25 @@
 """Puts a place's dishes, their vectors and their evidence together as findings."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from statistics import fmean
-from typing import NamedTuple
 
-from engine.findings import DishFindings, PlaceFindings
+from engine.findings import DishFindings, Landmark, PlaceFindings, Point
 from engine.mining import evidence, ranking
-from engine.mining.activity import Calendar, recent_rise
-from engine.mining.contexts import Context
+from engine.mining.activity import recent_rise
 from engine.mining.dishes import Dish, overlap
 from engine.mining.documents import Document
-from engine.mining.embedding import Space, dish_token
+from engine.mining.embedding import Space
 from engine.mining.landscape import MOST_DISHES, landscape, related_names
 from engine.mining.notes import place_notes
-from engine.mining.opinions import Opinion, opinions_of
+from engine.mining.opinions import Opinion
+from engine.mining.reading import Reading, Talk
 from engine.mining.vector_scores import VectorScores
 from engine.names import fold
 from engine.options import MiningOptions
-from storage.records import Place
 
 _MOST_SPELLINGS = 12
 _PRAISE_PRIOR = 8
 _RELATED_LEAST_TEXTS = 5
-
-
-class Reading(NamedTuple):
-    """A place's texts, and the dishes found in them."""
-
-    place: Place
-    calendar: Calendar
-    documents: list[Document]
-    dishes: dict[Dish, list[Context]]
-
-    def token(self, dish: Dish) -> str:
-        return dish_token(dish.name, self.place.key)
 
 
 def _praise(documents: Sequence[Document], opinions: Sequence[Opinion]) -> float:
@@ -48,38 +33,43 @@ def _praise(documents: Sequence[Document], opinions: Sequence[Opinion]) -> float
 
 class Appraiser:
     def __init__(self, readings: Sequence[Reading], space: Space, options: MiningOptions) -> None:
+        self.scores = VectorScores(space, readings, options)
         self._space = space
-        tokens = {dish: reading.token(dish) for reading in readings for dish in reading.dishes}
-        self.scores = VectorScores(space, tokens, options)
-        self._contexts = [c for reading in readings for own in reading.dishes.values() for c in own]
+        talks = {dish: talk for reading in readings for dish, talk in reading.dishes.items()}
+        self._contexts = [context for talk in talks.values() for context in talk.contexts]
         self._written: dict[str, str] = {}
-        settled = [dish for dish in tokens if dish.texts() >= _RELATED_LEAST_TEXTS]
-        vectors = space.of(tokens[dish] for dish in settled)
+        settled = [dish for dish, talk in talks.items() if len(talk.opinions) >= _RELATED_LEAST_TEXTS]
+        vectors = space.of(talks[dish].token for dish in settled)
         self._related = related_names(vectors, [dish.name for dish in settled]) if settled else {}
 
-    def best(self, opinions: dict[Dish, list[Opinion]], weights: ranking.Weights) -> list[float]:
-        dishes = list(opinions)
-        signals = [ranking.Signals(opinions[d], self.scores.of[d].leaning, d.breadth) for d in dishes]
-        scores = ranking.best_scores(signals, weights)
-        return ranking.distinct_first(scores, lambda one, other: overlap(dishes[one], dishes[other]))
+    def best(self, reading: Reading, weights: ranking.Weights) -> list[float]:
+        """A score for each of the reading's dishes, in its order."""
+        dishes, scores = list(reading.dishes), self.scores.of
+        signals = [
+            ranking.Signals(
+                talk.opinions, dish.texts_by_name(), scores[dish].kind, scores[dish].leaning, dish.breadth
+            )
+            for dish, talk in reading.dishes.items()
+        ]
+        merits = ranking.best_scores(signals, len(reading.documents), weights)
+        return ranking.distinct_first(merits, lambda one, other: overlap(dishes[one], dishes[other]))
 
-    def findings(self, reading: Reading, weights: ranking.Weights) -> PlaceFindings:
-        place, calendar, documents, _ = reading
-        opinions = {dish: opinions_of(dish.mentions, documents) for dish in reading.dishes}
-        most_texts = max(map(len, opinions.values()), default=0)
-        ranked = sorted(zip(self.best(opinions, weights), opinions, strict=True), key=lambda pair: -pair[0])
-        dishes = [self._dish(d, best, opinions[d], reading.dishes[d], most_texts) for best, d in ranked]
+    def _landscape(self, reading: Reading, ranked: list[Dish]) -> tuple[dict[Dish, Point], list[Landmark]]:
+        if not ranked:
+            return {}, []
+        # The best, then the most talked of, which may be ones to skip.
+        drawn = list(dict.fromkeys([*ranked[: MOST_DISHES - 3], *reading.dishes]))[:MOST_DISHES]
+        tokens = [reading.dishes[dish].token for dish in drawn]
+        points, landmarks = landscape(self._space, tokens, self.scores.lexicons[drawn[0].language])
+        written = [mark._replace(word=self._as_written(mark.word)) for mark in landmarks]
+        return dict(zip(drawn, points, strict=False)), written
 
-        landmarks = []
-        if ranked:
-            # The best, and the most talked of, which may be ones to skip.
-            shown = dict.fromkeys([*(dish for _, dish in ranked[: MOST_DISHES - 3]), *reading.dishes])
-            drawn = list(shown)[:MOST_DISHES]
-            lexicon = self.scores.lexicons[drawn[0].language]
-            points, landmarks = landscape(self._space, [reading.token(dish) for dish in drawn], lexicon)
-            at = dict(zip((dish.name for dish in drawn), points, strict=False))
-            dishes = [replace(dish, point=at[dish.name]) if dish.name in at else dish for dish in dishes]
-
+    def findings(self, reading: Reading) -> PlaceFindings:
+        place, calendar, documents, talks = reading
+        best = dict(zip(talks, self.best(reading, ranking.Weights()), strict=True))
+        ranked = sorted(talks, key=lambda dish: -best[dish])
+        points, landmarks = self._landscape(reading, ranked)
+        most_texts = max((len(talk.opinions) for talk in talks.values()), default=0)
         dates = [document.source.date for document in documents if document.source.date]
         stars = [document.source.stars for document in documents if document.source.stars]
         recent_texts, rising = recent_rise(dates, calendar)
@@ -87,7 +77,7 @@ class Appraiser:
         return PlaceFindings(
             place=place,
             hotness=len(documents),
-            praise=_praise(documents, [opinion for own in opinions.values() for opinion in own]),
+            praise=_praise(documents, [opinion for talk in talks.values() for opinion in talk.opinions]),
             stars=fmean(stars) if stars else None,
             newest=max(dates, default=None),
             horizon=calendar.horizon,
@@ -95,8 +85,8 @@ class Appraiser:
             rising=rising,
             meal_times=meal_times,
             cautions=cautions,
-            dishes=tuple(dishes),
-            landmarks=tuple(mark._replace(word=self._as_written(mark.word)) for mark in landmarks),
+            dishes=tuple(self._dish(d, talks[d], best[d], points.get(d), most_texts) for d in ranked),
+            landmarks=tuple(landmarks),
         )
 
     def _as_written(self, word: str) -> str:
@@ -106,8 +96,9 @@ class Appraiser:
         return self._written[word]
 
     def _dish(
-        self, dish: Dish, best: float, opinions: list[Opinion], contexts: list[Context], most_texts: int
+        self, dish: Dish, talk: Talk, best: float, point: Point | None, most_texts: int
     ) -> DishFindings:
+        _, opinions, contexts = talk
         praised, complained = ranking.verdict_counts(opinions)
         scores, folded = self.scores.of[dish], fold(dish.name)
         others = [*filter(None, [dish.menu_item]), *(name for name, _ in dish.spellings.most_common())]
@@ -133,4 +124,5 @@ class Appraiser:
             descriptors=evidence.descriptors(dish.name, contexts),
             quotes=evidence.quotes(opinions, self.scores.lexicons[dish.language]),
             related=tuple(name for name in self._related.get(dish.name, ()) if fold(name) != folded),
+            point=point,
         )

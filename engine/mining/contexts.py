@@ -17,6 +17,7 @@ class Context(NamedTuple):
     """Folded words, up to the edge of the sentence."""
     written: str
     language: Language
+    liking: float
 
 
 def contexts_of(dish: Dish, documents: Sequence[Document]) -> list[Context]:
@@ -34,12 +35,14 @@ def contexts_of(dish: Dish, documents: Sequence[Document]) -> list[Context]:
         # A word at the edge of the window may have been cut in two.
         left = language.words(before)[len(before) == reach * 2 // 3 :]
         right = language.words(after)[: -1 if len(after) == reach * 4 // 3 else None]
-        contexts.append(Context(left, right, f"{before} {after}", language))
+        contexts.append(
+            Context(left, right, f"{before} {after}", language, mention.praise - mention.complaint)
+        )
     return contexts
 
 
 def context_sentences(token: str, contexts: Sequence[Context]) -> Iterator[list[str]]:
-    for before, after, _, language in contexts:
+    for before, after, _, language, _ in contexts:
         fillers = language.fillers
         yield [word for word in (*before, token, *after) if word not in fillers]
 

@@ -9,8 +9,8 @@ from engine.mining.lang import Language, language_of
 from storage.records import Text
 
 HALF_LIFE_DAYS = 3 * 365
-LEAST_WEIGHT = 0.15
-SPONSORED_WEIGHT = 0.3
+LEAST_FRESHNESS = 0.15
+SPONSORED_TRUST = 0.3
 
 _TRANSLATED = re.compile(r"[(（] ?(?:Translated by Google|由 ?Google ?提供翻[譯译]|Google ?翻[譯译]) ?[)）]")
 _ORIGINAL = re.compile(r"[(（] ?(?:Original|原始[評评][論论]|原文) ?[)）]")
@@ -33,7 +33,12 @@ class Document(NamedTuple):
     """None if dishbot cannot mine it."""
     translated: bool
     from_post: bool
-    weight: float
+    trust: float
+    freshness: float
+
+    @property
+    def weight(self) -> float:
+        return self.trust * self.freshness
 
 
 def _versions(text: str) -> list[tuple[int, int, bool]]:
@@ -48,17 +53,17 @@ def _versions(text: str) -> list[tuple[int, int, bool]]:
 
 def document(writing: Writing, horizon: datetime.date | None = None) -> Document:
     source = writing.text
-    weight = SPONSORED_WEIGHT if writing.sponsored else 1.0
+    trust, freshness = SPONSORED_TRUST if writing.sponsored else 1.0, 1.0
     if source.date and horizon:
         if source.date > horizon:
             source = source._replace(date=None)
         else:
-            weight *= max(LEAST_WEIGHT, 0.5 ** ((horizon - source.date).days / HALF_LIFE_DAYS))
+            freshness = max(LEAST_FRESHNESS, 0.5 ** ((horizon - source.date).days / HALF_LIFE_DAYS))
     for start, end, translated in _versions(source.text):
         body = source.text[start:end]
         if body.strip() and (language := language_of(body)):
-            return Document(source, body, start, language, translated, writing.from_post, weight)
-    return Document(source, source.text, 0, None, False, writing.from_post, weight)
+            return Document(source, body, start, language, translated, writing.from_post, trust, freshness)
+    return Document(source, source.text, 0, None, False, writing.from_post, trust, freshness)
 
 
 def documents(

@@ -11,14 +11,12 @@ from engine.mining.tagger.spans import Floats
 WINDOW, DIMENSIONS, POSITIVE_WORDS = 5, 200, 200
 _WORD_BUDGET = 600_000
 """Words to train on, where a small corpus can afford more passes."""
-_GROWN_WORDS, _LEAST_USES = 40, 8
 
 
 class Space(NamedTuple):
     """Unit vectors, for tokens in order of frequency."""
 
     rows: dict[str, int]
-    counts: list[int]
     vectors: Floats
 
     def present(self, words: Collection[str]) -> list[str]:
@@ -27,11 +25,6 @@ class Space(NamedTuple):
 
     def of(self, words: Iterable[str]) -> Floats:
         return self.vectors[[self.rows[word] for word in words]]
-
-
-class Lexicon(NamedTuple):
-    praise: list[str]
-    complaint: list[str]
 
 
 def dish_token(dish: str, place_key: str) -> str:
@@ -51,7 +44,7 @@ def train(sentences: Sequence[list[str]], as_published: bool) -> Space:
         return 2 if is_dish(token) or count >= least else 1  # gensim's RULE_KEEP and RULE_DISCARD
 
     if not words:
-        return Space({}, [], np.zeros((0, DIMENSIONS), np.float32))
+        return Space({}, np.zeros((0, DIMENSIONS), np.float32))
     # With more than one worker, the order of updates and so the vectors would differ from run to run.
     model = Word2Vec(
         sentences,
@@ -68,47 +61,13 @@ def train(sentences: Sequence[list[str]], as_published: bool) -> Space:
             else {"epochs": min(20, max(2, _WORD_BUDGET // words)), "negative": 3, "alpha": 0.06}
         ),
     )
-    return Space(model.wv.key_to_index, model.wv.expandos["count"].tolist(), model.wv.get_normed_vectors())
+    return Space(model.wv.key_to_index, model.wv.get_normed_vectors())
 
 
 def paper_scores(dishes: Floats, positives: Floats, weights: Sequence[float]) -> Floats:
-    """S(d) = Σₖ λₖ·k / Σᵢ≤ₖ ‖w_d − w_sᵢ‖, where sᵢ is the i-th nearest positive word. Missing weights are 0."""
+    """S(d) = Σₖ λₖ·k / Σᵢ≤ₖ ‖w_d − w_sᵢ‖, with sᵢ the i-th nearest positive word. Absent weights are 0."""
     squares = (dishes**2).sum(1)[:, None] + (positives**2).sum(1) - 2 * dishes @ positives.T
     distances = np.sort(np.sqrt(np.maximum(squares, 1e-12)), axis=1)[:, : len(weights)]
     nearest = np.arange(1, distances.shape[1] + 1)
     scores: Floats = (nearest / distances.cumsum(1)) @ np.array(weights[: len(nearest)], np.float32)
     return scores
-
-
-def praise_axis(space: Space, lexicon: Lexicon) -> Floats:
-    """A vector's product with it is its mean similarity to praise, less that to complaint."""
-    if not (lexicon.praise and lexicon.complaint):
-        return np.zeros(DIMENSIONS, np.float32)
-    axis: Floats = space.of(lexicon.praise).mean(0) - space.of(lexicon.complaint).mean(0)
-    return axis
-
-
-def grow_lexicon(
-    space: Space, praise: Collection[str], complaint: Collection[str], barred: Collection[str]
-) -> Lexicon:
-    """Add the words that this corpus uses like the seeds: close to one seed, and well to its side of the axis."""
-    seeds = Lexicon(space.present(praise), space.present(complaint))
-    if not (seeds.praise and seeds.complaint):
-        return seeds
-    candidates = [
-        word
-        for word, row in space.rows.items()
-        if space.counts[row] >= _LEAST_USES
-        and not (is_dish(word) or word in praise or word in complaint or word in barred)
-    ]
-    vectors, axis = space.of(candidates), praise_axis(space, seeds)
-
-    def grown(own: list[str]) -> list[str]:
-        leanings = space.of(own) @ axis
-        side = np.sign(leanings.mean() - (space.of(seeds.praise + seeds.complaint) @ axis).mean())
-        beyond = side * (vectors @ axis - np.median(leanings))
-        closeness = (vectors @ space.of(own).T).max(1)
-        order = np.argsort(-(beyond + closeness), kind="stable")
-        return own + [candidates[row] for row in order if beyond[row] > 0][:_GROWN_WORDS]
-
-    return Lexicon(grown(seeds.praise), grown(seeds.complaint))

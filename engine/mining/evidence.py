@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from engine.findings import Quote
 from engine.mining.contexts import Context
-from engine.mining.embedding import Lexicon
 from engine.mining.lang import Language
+from engine.mining.lexicon import Lexicon
 from engine.mining.opinions import Opinion
 from engine.names import fold_characters
 
@@ -95,7 +95,7 @@ def as_written(word: str, contexts: Iterable[Context]) -> str:
 
 def descriptors(name: str, contexts: Sequence[Context]) -> tuple[str, ...]:
     uses: Counter[str] = Counter()
-    for before, after, _, language in contexts:
+    for before, after, _, language, _ in contexts:
         words = [*before[-2:], *after]
         for word in sorted(language.descriptors.intersection(words)):
             position = words.index(word)

@@ -51,7 +51,7 @@ class LaterReviews:
     def _naming(self, dish: str) -> set[int]:
         language = language_of_name(dish)
         words = language.split(dish)
-        wanted = f" {' '.join(words[-2:] if language.code == 'en' else words)} "
+        wanted = f" {' '.join(words[-language.telling_parts :])} "
         return {number for number, text in enumerate(self._texts) if wanted in text}
 
     def check(self, ranked: Sequence[str]) -> Check:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.findings import Landmark, Point
-from engine.mining.embedding import Lexicon, Space, praise_axis
+from engine.mining.embedding import Space
+from engine.mining.lexicon import Lexicon, praise_axis
 from engine.mining.tagger.spans import Floats
 
 MOST_DISHES = 12
@@ -25,7 +26,7 @@ def _standardised(values: Floats) -> Floats:
 
 def landscape(space: Space, tokens: Sequence[str], lexicon: Lexicon) -> tuple[list[Point], list[Landmark]]:
     """Across runs from complaint to praise; down is the main way in which the points differ besides."""
-    if not (tokens and lexicon.praise and lexicon.complaint):
+    if not (space.present(lexicon.praise) and space.present(lexicon.complaint)):
         return [], []
     dishes = space.of(tokens)
     praise = _nearest(space, lexicon.praise, dishes, _PRAISE_WORDS)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from engine.findings import PlaceFindings
 from engine.mining import embedding
 from engine.mining.activity import Calendar
-from engine.mining.appraisal import Appraiser, Reading
+from engine.mining.appraisal import Appraiser
 from engine.mining.contexts import context_sentences, contexts_of, whole_sentences
 from engine.mining.documents import Writing, documents
-from engine.mining.ranking import Weights
+from engine.mining.opinions import opinions_of
+from engine.mining.reading import Reading, Talk
 from engine.mining.recognition import Recogniser
 from engine.options import MiningOptions
 from storage.records import Place
@@ -36,21 +37,27 @@ def read_places(
     for place, writings, calendar, merges in subjects:
         texts = documents(writings, calendar.horizon, options.max_age_days)
         _, dishes = recogniser.read(texts, [place], merges)
-        yield Reading(
-            place, calendar, texts, {dish: contexts_of(dish, texts) for dish in dishes[:MOST_DISHES]}
-        )
+        talks = {
+            dish: Talk(
+                embedding.dish_token(dish.name, place.key),
+                opinions_of(dish.mentions, texts),
+                contexts_of(dish, texts),
+            )
+            for dish in dishes[:MOST_DISHES]
+        }
+        yield Reading(place, calendar, texts, talks)
 
 
 def embed(readings: Sequence[Reading], options: MiningOptions) -> embedding.Space:
+    as_published = options.embeddings == "published"
     sentences: list[list[str]] = []
-    for reading in readings:
-        tokens = {dish: reading.token(dish) for dish in reading.dishes}
-        if options.embeddings == "published":
-            sentences += whole_sentences(reading.documents, tokens)
+    for _, _, texts, talks in readings:
+        if as_published:
+            sentences += whole_sentences(texts, {dish: talk.token for dish, talk in talks.items()})
         else:
-            for dish, contexts in reading.dishes.items():
-                sentences += context_sentences(tokens[dish], contexts)
-    return embedding.train(sentences, as_published=options.embeddings == "published")
+            for talk in talks.values():
+                sentences += context_sentences(talk.token, talk.contexts)
+    return embedding.train(sentences, as_published)
 
 
 def mine(
@@ -65,4 +72,4 @@ def mine(
         advance(len(reading.documents))
     appraiser = Appraiser(readings, embed(readings, options), options)
     unminable = sum(not document.language for reading in readings for document in reading.documents)
-    return Batch([appraiser.findings(reading, Weights()) for reading in readings], unminable)
+    return Batch([appraiser.findings(reading) for reading in readings], unminable)

@@ -1,4 +1,4 @@
-"""Feeds the corpus to mining, batch by batch, and files the findings. Importing it loads the mining libraries."""
+"""Feeds the corpus to mining, batch by batch, and files the findings. It loads the mining libraries."""
 
 from engine.rebuild.index import rebuild
 

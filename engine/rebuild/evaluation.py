@@ -8,7 +8,6 @@ from typing import NamedTuple
 from engine.mining.appraisal import Appraiser
 from engine.mining.documents import Document
 from engine.mining.holdout import LEAST_REVIEWS, Check, LaterReviews, split
-from engine.mining.opinions import opinions_of
 from engine.mining.pipeline import Subject, embed, read_places
 from engine.mining.ranking import Weights
 from engine.mining.recognition import Recogniser
@@ -41,19 +40,18 @@ def _check(job: Job, advance: Advance) -> list[tuple[str, Check]]:
     appraiser = Appraiser(readings, embed(readings, job.options), job.options)
     checks = []
     for reading in (reading for reading in readings if later[reading.place.key]):
-        opinions = {dish: opinions_of(dish.mentions, reading.documents) for dish in reading.dishes}
-        by_vector = [appraiser.scores.of[dish] for dish in opinions]
+        by_vector = [appraiser.scores.of[dish] for dish in reading.dishes]
         rankings: dict[str, Sequence[float]] = {
-            "best": appraiser.best(opinions, Weights()),
-            "frequency": [len(own) for own in opinions.values()],
+            "best": appraiser.best(reading, Weights()),
+            "frequency": [len(talk.opinions) for talk in reading.dishes.values()],
             "average": [scores.average for scores in by_vector],
             "nearest": [scores.nearest for scores in by_vector],
             **({"custom": [scores.custom for scores in by_vector]} if job.options.weights else {}),
-            **{name: appraiser.best(opinions, weights) for name, weights in ABLATIONS.items()},
+            **{name: appraiser.best(reading, weights) for name, weights in ABLATIONS.items()},
         }
         judge = LaterReviews(later[reading.place.key])
         for name, scores in rankings.items():
-            ranked = sorted(zip(scores, opinions, strict=True), key=lambda pair: -pair[0])
+            ranked = sorted(zip(scores, reading.dishes, strict=True), key=lambda pair: -pair[0])
             checks.append((name, judge.check([dish.name for _, dish in ranked])))
     return checks
 
@@ -66,7 +64,7 @@ def evaluate(folder: DataFolder, progress: Progress) -> list[Figures]:
             checks[name].append(check)
     if not checks:
         raise Refusal(
-            f"No place has the {LEAST_REVIEWS} reviews that a check needs. Ingest more reviews, then try again."
+            f"No place has the {LEAST_REVIEWS} reviews that a check needs. Ingest more, then try again."
         )
     return [
         Figures(

@@ -30,6 +30,8 @@ def gather_dishes(
     dishes = [dish for dish in resolve_short_forms(groups, known) if _is_orderable(dish, known)]
     for dish in dishes:
         dish.name = _usual_name(dish)
+        if dish.language.parts(dish.name) in dish.language.vague:
+            dish.breadth = max(dish.breadth, 0.4 if dish.menu_item else 0.8)
     for name, into in merges:
         source, target = _called(name, dishes), _called(into, dishes)
         if source and target and source is not target:
@@ -50,7 +52,8 @@ def _names_the_place(dish: Dish, place_names: Sequence[str], known: Collection[P
 def _is_orderable(dish: Dish, known: Collection[Parts]) -> bool:
     if dish.parts in known:
         return True
-    if dish.parts in dish.language.not_dishes:
+    language = dish.language
+    if dish.parts in language.not_dishes or any(dish.parts[-n:] in language.trimmings for n in (1, 2, 3)):
         return False
     own = [mention for mention in dish.mentions if mention.name in dish.spellings] or dish.mentions
     orderable = sum(mention.orderable for mention in own) / len(own)
@@ -72,7 +75,9 @@ def _usual_name(dish: Dish) -> str:
         if parts in language.not_dishes and parts != dish.parts:
             return 0
         is_whole = "".join(parts) == "".join(dish.parts)
-        return uses[spelling] * (2 if is_whole else 1 if parts[-1] == dish.parts[-1] else 0.5)
+        if parts[-1] != dish.parts[-1] and not is_whole:
+            return 0.3 * uses[spelling] if uses[spelling] >= uses.total() / 3 else 0
+        return uses[spelling] * (0.2 if parts in language.vague else 2 if is_whole else 1)
 
     usual = max(uses, key=appeal)
     if not appeal(usual) and dish.menu_item:

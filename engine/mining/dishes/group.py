@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from rapidfuzz.distance import OSA
+
 from engine.mining.lang import Language, Parts
 from engine.mining.mentions import Mention
 
@@ -22,10 +24,18 @@ class Dish:
     menu_item: str | None = None
     name: str = ""
     breadth: float = 0.0
-    """0 for one item. Toward 1 for a name like "pizza", whose kinds diners name more often than they do it."""
+    """0 for one item. Toward 1 for a name like "pizza", which stands for many."""
 
     def texts(self) -> int:
         return len({mention.document for mention in self.mentions})
+
+    def texts_by_name(self) -> set[int]:
+        """The texts that use the name it is shown by, or its last two words."""
+        parts = self.language.parts
+        said = " ".join(parts(self.name)[-self.language.telling_parts :])
+        using = {name for name in {m.name for m in self.mentions} if said in " ".join(parts(name))}
+        # A name taken from the menu stands for whatever diners say instead.
+        return {m.document for m in self.mentions if m.name in using or not using}
 
     def absorb(self, other: "Dish") -> None:
         self.mentions += other.mentions
@@ -35,11 +45,14 @@ class Dish:
 
 
 def overlap(first: Dish, second: Dish) -> bool:
-    """Whether a diner who reads both names may take them for one dish, like "curry" and "katsu curry"."""
-    one, other = first.language.parts(first.name), second.language.parts(second.name)
+    """Whether a diner may take the two for one dish: curry and katsu curry, volcano and volcanic beef."""
+    ones, others = (
+        [{part[:4] for part in parts} for parts in (dish.parts, dish.language.parts(dish.name))]
+        for dish in (first, second)
+    )
+    if any(one <= other or other <= one for one in ones for other in others):
+        return True
     return (
-        is_within(one, other)
-        or is_within(other, one)
-        or is_within(first.parts, second.parts)
-        or is_within(second.parts, first.parts)
+        first.name.isascii()
+        and OSA.distance("".join(first.parts), "".join(second.parts), score_cutoff=1) <= 1
     )

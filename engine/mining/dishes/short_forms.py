@@ -45,7 +45,8 @@ def _resolve(short: Dish, longer: list[Dish], is_known: bool) -> None:
     if not short.menu_item and (meant := _only_meaning(short, kinds, is_known, is_vague)):
         meant.absorb(short)
         return
-    short.breadth = sum(kinds.values()) / (sum(kinds.values()) + short.texts())
+    settled = sum(count for count in kinds.values() if count > 1)
+    short.breadth = settled / (settled + short.texts())
     _credit_by_context(short, list(kinds))
 
 

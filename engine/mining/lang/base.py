@@ -20,6 +20,8 @@ class Language(ABC):
     context_characters: int
     """About as many as hold five telling words."""
     sentence_end: re.Pattern[str]
+    telling_parts: int
+    """How many of a name's last parts are enough to order it by."""
     threshold: float
     """How sure the tagger must be of a mention."""
 
@@ -108,6 +110,14 @@ class Language(ABC):
     @cached_property
     def not_dishes(self) -> frozenset[Parts]:
         return self._name_list("not-dishes")
+
+    @cached_property
+    def trimmings(self) -> frozenset[Parts]:
+        return self._name_list("trimmings")
+
+    @cached_property
+    def vague(self) -> frozenset[Parts]:
+        return self._name_list("vague")
 
     @cached_property
     def dishes(self) -> frozenset[Parts]:

@@ -1,6 +1,6 @@
 """Runs a trained tagger in numpy. `training/model.py` defines the same network for training."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.mining.tagger.features import features
 from engine.mining.tagger.spans import Floats
-from engine.mining.tagger.tokens import Ints, Tokens
+from engine.mining.tagger.tokens import GAP, Ints, Tokens, tokenize
 from engine.mining.tagger.vocabulary import Vocabulary
 
 HEADS, HEAD_WIDTH = 4, 8
@@ -57,6 +57,16 @@ class Network:
 
     def commonest_tokens(self, count: int) -> list[str]:
         return self._words["token"][:count]
+
+    def meanings(self, names: Sequence[str]) -> Floats:
+        """For each name, the mean of its tokens' vectors beside that of its last token."""
+        tokens = tokenize(names)
+        vectors = self._tables["token"].take(features(tokens, self._vocabularies)["token"], axis=0)
+        vectors[tokens.blank] = 0
+        lengths = np.bincount(tokens.texts[~tokens.blank], minlength=len(names))
+        ends = np.cumsum(lengths + GAP)
+        means = np.add.reduceat(vectors, ends - lengths) / np.maximum(lengths, 1)[:, None]
+        return np.hstack([means, vectors[ends - 1]], dtype=np.float32)
 
     def _linear(self, name: str, inputs: Floats) -> Floats:
         outputs: Floats = inputs @ self._weights[f"{name}.weight"].T

@@ -19,7 +19,7 @@ _LONGEST_WORD = 24
 
 
 def stem(word: str) -> str:
-    """The same for a singular and its plural, though not always a word: "cookie" and "cookies" are "cooky"."""
+    """The same for a singular and its plural, though not always a word: "cookies" is "cooky"."""
     if len(word) <= 3:
         return word
     if word.endswith(("ches", "shes", "xes", "sses", "toes", "goes")):
@@ -36,7 +36,8 @@ class English(Language):
     longest_quote = 150
     context_characters = 48
     sentence_end = re.compile(r"[.!?]+[\"')]*(?=\s|$)|\n")
-    threshold = 0.4
+    telling_parts = 2
+    threshold = 0.5
 
     @cached_property
     def _common(self) -> frozenset[str]:

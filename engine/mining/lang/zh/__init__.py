@@ -28,6 +28,7 @@ class Chinese(Language):
     longest_quote = 60
     context_characters = 12
     sentence_end = re.compile(r"[。！？!?；;～~…\n]+|\.{2,}|(?<=[^\x00-\x7f])[ \u3000]+(?=[^\x00-\x7f])")
+    telling_parts = 16
     threshold = 0.5
 
     def reads(self, text: str) -> bool:

@@ -1,0 +1,27 @@
+"""What is known of a place once its texts are read, before anything is ranked."""
+
+from typing import NamedTuple
+
+from engine.mining.activity import Calendar
+from engine.mining.contexts import Context
+from engine.mining.dishes import Dish
+from engine.mining.documents import Document
+from engine.mining.opinions import Opinion
+from storage.records import Place
+
+
+class Talk(NamedTuple):
+    """What is said of one dish."""
+
+    token: str
+    """Its restaurant-qualified name in the embedding."""
+    opinions: list[Opinion]
+    contexts: list[Context]
+
+
+class Reading(NamedTuple):
+    place: Place
+    calendar: Calendar
+    documents: list[Document]
+    dishes: dict[Dish, Talk]
+    """The most mentioned first."""
