@@ -50,3 +50,11 @@ def build_index(root, places, stamp="made up"):
         for findings in places:
             builder.add(findings)
     return folder
+
+
+def place_names(picks):
+    return [pick.place.name for pick in picks]
+
+
+def dish_names(picks):
+    return [each.name for pick in picks for each in pick.dishes]

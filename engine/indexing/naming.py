@@ -1,5 +1,6 @@
 """Everything that follows from a dish's name alone, worked out once however many places serve it."""
 
+import os
 from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -36,7 +37,8 @@ class Namer:
 
     @cached_property
     def _pinyin(self) -> Pinyin:
-        # 55 MiB, which an index with no Chinese in it never needs.
+        # Only its characters are wanted. Its phrases would cost 45 MiB and most of its import time.
+        os.environ.setdefault("PYPINYIN_NO_PHRASES", "true")
         from pypinyin.constants import PINYIN_DICT
 
         table: defaultdict[str, str] = defaultdict(str)

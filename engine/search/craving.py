@@ -52,6 +52,15 @@ def is_small_talk(text: str) -> bool:
     return bool(re.fullmatch(rf"(?:{_any_of('chatter')} ?)*", fold(text[:LONGEST_TEXT])))
 
 
+def _ingredient_then_dish(item: str) -> tuple[str, str]:
+    """Ramen is wanted in "no peanuts ramen", but sauce is not in "no peanut sauce"."""
+    known = ingredient_pattern().match(item)
+    rest = item[known.end() :].strip() if known else ""
+    if not known or ingredient_pattern().fullmatch(rest) or re.match(_any_of("product"), rest):
+        return item, ""
+    return known[0], rest
+
+
 def read_craving(text: str) -> Craving:
     text = text[:LONGEST_TEXT].strip()
     allergy = re.compile(_any_of("allergy"))
@@ -69,6 +78,9 @@ def read_craving(text: str) -> Craving:
                 refused += _BETWEEN_ITEMS.split(next(filter(None, found.groups())))
             clause = negation.sub(" ", clause)
         wanted.append(_trimmed(allergy.sub(" ", clause)))
+    if refused and not any(wanted):
+        refused[-1], rest = _ingredient_then_dish(_trimmed(refused[-1]))
+        wanted.append(rest)
     # Replies repeat these words, so they go back into the script that they were typed in.
     as_typed = {ord(fold_character(character)): character for character in HAN.findall(text)}
     dish = " ".join(filter(None, wanted)).translate(as_typed)

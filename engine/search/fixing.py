@@ -4,6 +4,7 @@ from rapidfuzz import fuzz, process
 
 from engine.names import fold
 from engine.search.finder import Finder
+from engine.search.listing import MOST_RESULTS
 from engine.search.terms import dish_key, terms
 from engine.search.values import Dish, Venue
 from storage.errors import Refusal
@@ -42,6 +43,17 @@ def _served(place: Venue, menu: tuple[Dish, ...], name: str) -> Dish:
     raise Refusal(f'{place.name} has no dish called "{name}". {hint}')
 
 
+async def _served_anywhere(finder: Finder, name: str) -> str:
+    found = [
+        dish.name for pick in (await finder.dishes(name, size=MOST_RESULTS)).picks for dish in pick.dishes
+    ]
+    if dish_key(name) in map(dish_key, found):
+        return name
+    alike = ", ".join(list(dict.fromkeys(found))[:_SUGGESTIONS])
+    hint = f"The closest are: {alike}." if alike else "`dishbot export` lists them."
+    raise Refusal(f'No place has a dish called just "{name}". {hint}')
+
+
 def _mined_name(dish: Dish) -> str:
     """Its name before any renaming, so that this fix holds if that one is undone."""
     return next(name for name in (dish.name, *dish.spellings) if dish_key(name) == dish.key)
@@ -58,9 +70,7 @@ async def drafted(
     if kind == "rename_dish" and not (terms(target) and len(target) <= _LONGEST_NAME):
         raise Refusal(f"A dish's name needs a letter or a digit, and at most {_LONGEST_NAME} characters.")
     if place is None:
-        if not dish or not (await finder.dishes(dish)).picks:
-            raise Refusal(f'No place has a dish called "{dish}". `dishbot export` lists them.')
-        return Fix(kind, EVERYWHERE, "", dish, target)
+        return Fix(kind, EVERYWHERE, "", await _served_anywhere(finder, dish or ""), target)
     venue = await _place(finder, place)
     if dish is None:
         return Fix(kind, venue.key, venue.name)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.names import HAN, fold
 from engine.search.terms import word_list
 
+ROLES = ("style", "method", "ingredient", "form", "base", "dish")
 _MOST_PARTS = 6
 _LONGEST_NAME = 20
 _SERVED_WITH = re.compile("搭配|[佐配]")
@@ -34,7 +35,7 @@ class Part(NamedTuple):
 def _parts() -> dict[str, Part]:
     return {
         fold(word): Part(role, "".join(english))
-        for role in ("style", "method", "ingredient", "form", "base", "dish")
+        for role in ROLES
         for words, *english in word_list(f"gloss/{role}.tsv")
         for word in words.split()
     }

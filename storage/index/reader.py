@@ -1,5 +1,6 @@
 """Reads the index. Every query has a cap on the rows it may visit."""
 
+import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
@@ -10,7 +11,7 @@ import orjson
 
 from storage.folder import DataFolder
 from storage.following import FollowedFile, read_only
-from storage.index.file import FORMAT, IndexOutdated, IndexUnavailable, refuse_newer
+from storage.index.file import FORMAT, IndexOutdated, IndexUnavailable, intact_stamp, refuse_newer
 from storage.index.rows import ID_BITS, Cell, Counts, Hit, Match
 
 Box = tuple[float, float, float, float]
@@ -206,7 +207,10 @@ class IndexReader:
                 f"There is no index in {self._folder.root} yet. "
                 "Run `dishbot ingest PATH`, or choose another folder with --data."
             ) from error
-        except (sqlite3.DatabaseError, orjson.JSONDecodeError) as error:
+        except (sqlite3.DatabaseError, ValueError, LookupError, TypeError) as error:
+            # Damage that SQLite does not notice surfaces as any of these, but so would a bug.
+            if await asyncio.to_thread(intact_stamp, self._folder) is not None:
+                raise
             await self._file.release()
             raise IndexUnavailable(
                 f"{self._folder.index} is damaged or cannot be read. Run `dishbot ingest` to rebuild it."
