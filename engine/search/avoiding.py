@@ -55,6 +55,8 @@ class Avoidance:
             ]
             names.update([item] if known else item.split(), *(ingredient.names for ingredient in known))
             implied.update(*(ingredient.found_in for ingredient in known))
+        # A quote that names peanuts counts against "no nuts"; one that names pad thai may just be comparing.
+        names.update(word for word in implied if number_free(word) in by_name)
         # "Gluten-free pancakes" are what someone who avoids gluten is looking for.
         self._free_of = re.compile(rf"(?:{_pattern(names)})[\s-]free\b|[无不](?:{_pattern(names)})")
         self._named = re.compile(_pattern(names))
