@@ -13,6 +13,7 @@ from storage.durable import replace_durably
 from storage.errors import Refusal
 from storage.folder import DataFolder
 from storage.index import intact_stamp
+from storage.migrations import stored_version
 from storage.soundness import damage, kept_files, refuse_newer_folder
 
 # SQLite would replay a log that was left beside a restored file into it, so the two always move together.
@@ -21,7 +22,7 @@ _COMPANIONS = ("", "-wal", "-shm", "-journal")
 
 def save(folder: DataFolder, target: Path) -> None:
     """Takes no lock that a writer would wait long for. The target appears whole or not at all."""
-    databases = [path for path in kept_files(folder) if path.exists()]
+    databases = [path for path, known in kept_files(folder).items() if stored_version(path, known)]
     if not databases:
         raise Refusal(f"{folder.root} holds no dishbot data. Name the data folder with --data.")
     if target.exists():

@@ -12,6 +12,16 @@ class Unreadable(Refusal):
     """The file is damaged, or may not be read."""
 
 
+def unreadable(path: Path, error: sqlite3.DatabaseError) -> Unreadable:
+    # Even reading needs a little room for SQLite's log, and a restore would not mend a full disk.
+    remedy = (
+        "Check its permissions and the free disk space, then try again."
+        if isinstance(error, sqlite3.OperationalError)
+        else "Run `dishbot restore` with a backup."
+    )
+    return Unreadable(f"{path} cannot be opened ({error}). {remedy}")
+
+
 def stored_version(path: Path, known: int) -> int:
     """The file's format version (0 if it is absent). A newer or damaged file is refused untouched."""
     if not path.exists():
@@ -20,9 +30,7 @@ def stored_version(path: Path, known: int) -> int:
         with closing(sqlite3.connect(path)) as db:
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
     except sqlite3.DatabaseError as error:
-        raise Unreadable(
-            f"{path} cannot be opened ({error}). Check its permissions, or run `dishbot restore`."
-        ) from error
+        raise unreadable(path, error) from error
     if version > known:
         raise Refusal(
             f"{path} was written by a newer dishbot (format {version}; this one reads up to {known}). "

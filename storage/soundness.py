@@ -7,7 +7,7 @@ from pathlib import Path
 from storage.corpus import schema as corpus_schema
 from storage.folder import DataFolder
 from storage.index.file import check_replaceable
-from storage.migrations import Unreadable, stored_version
+from storage.migrations import Unreadable, stored_version, unreadable
 from storage.users import schema as users_schema
 
 
@@ -30,6 +30,8 @@ def damage(path: Path) -> str | None:
     try:
         with closing(sqlite3.connect(path, timeout=30)) as db:
             verdict: str = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+    except sqlite3.OperationalError as error:
+        raise unreadable(path, error) from error
     except sqlite3.DatabaseError as error:
         return str(error)
     return None if verdict == "ok" else verdict.splitlines()[-1]

@@ -1,6 +1,6 @@
 """Check the settings, the token, the admins, the data and the sources, and name the remedy for each fault.
 
-It changes nothing, and is safe while the bot runs. The exit status is 1 if a check failed; warnings leave it 0.
+It changes nothing, and is safe while the bot runs. It exits 1 if a check failed, and 0 despite warnings.
 """
 
 import argparse

@@ -10,6 +10,7 @@ from pathlib import Path
 from engine.ingest.lock import ingest_lock
 from storage.backup import data_in, restore
 from storage.errors import Refusal
+from storage.occupancy import vacant
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if not args.backup.is_file():
         raise Refusal(f"{args.backup} is not a file. Name one that `dishbot backup` made.")
-    with ingest_lock(args.data):
+    with vacant(args.data), ingest_lock(args.data):
         if data_in(args.data) and not args.replace:
             raise Refusal(
                 f"{args.data.root} already holds data. "
