@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: .venv/.installed
 	@$(BIN)/dishbot demo
@@ -14,6 +14,10 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# make bench DATA=folder [ARGS="chat map --scale 0.1"]
+bench: .venv/.installed-dev
+	$(BIN)/python -m benchmarks $(DATA) $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

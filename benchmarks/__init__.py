@@ -1,0 +1,1 @@
+"""Times dishbot beside its baselines. docs/speed.md gives the method."""

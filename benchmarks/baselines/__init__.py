@@ -1,0 +1,1 @@
+"""What dishbot is compared with. Each module runs as a process of its own."""

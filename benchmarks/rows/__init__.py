@@ -1,0 +1,1 @@
+"""Each function here is a row: it takes the workbench, and yields results."""

@@ -1,0 +1,95 @@
+"""The real bot on the fake Bot API server, taking turns with a bot that answers with a fixed word."""
+
+import statistics
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from benchmarks.conversation import ASKING_FOR_A_DISH, EVERY_STEP, SHARING_A_LOCATION, Diner, Step
+from benchmarks.processes import mining_libraries, module, peak_mib, serving
+from benchmarks.results import Limit, Result, Timing
+from benchmarks.workbench import Index, Workbench
+from tests.fake_telegram import FakeTelegram, RunningBot
+
+# Slower than Telegram's 30 messages a second, so that no answer waits for the bot's rate limiter.
+_SECONDS_BETWEEN_TURNS = 0.04
+
+
+class _Stage(NamedTuple):
+    bot: RunningBot
+    fixed_word: FakeTelegram
+
+
+@contextmanager
+def _staged(index: Index, transport: str) -> Iterator[_Stage]:
+    with (
+        FakeTelegram() as telegram,
+        FakeTelegram() as fixed_word,
+        RunningBot(telegram, index.folder.root) as bot,
+        serving(module("baselines.fixed_word_bot", fixed_word.url, fixed_word.token, transport)),
+    ):
+        assert telegram.polled.wait(30) and fixed_word.polled.wait(30)
+        yield _Stage(bot, fixed_word)
+
+
+def _paced(diner: Diner, step: Step) -> float:
+    seconds = diner.take(step)
+    time.sleep(_SECONDS_BETWEEN_TURNS / 2)
+    return seconds
+
+
+def _conversations(
+    bench: Workbench, index: Index, steps: tuple[Step, ...], diners: int, transport: str = "stock"
+) -> Iterator[tuple[Step, Timing, Timing]]:
+    """Every diner asks something different, and goes through the steps in order."""
+    with _staged(index, transport) as (bot, fixed_word):
+        pairs = [
+            (Diner(bot.telegram, question), Diner(fixed_word, question, fixed_word=True))
+            for question in index.questions[: bench.scaled(diners, least=10)]
+        ]
+        for step in steps:
+            turns = [[_paced(diner, step) for diner in pair] for pair in pairs if pair[0].can(step)]
+            assert turns, f"No diner got as far as: {step.name}"
+            ours, theirs = map(statistics.median, zip(*turns, strict=True))
+            yield step, Timing(ours, peak_mib(bot.process.pid)), Timing(theirs)
+        assert "Traceback" not in bot.log, bot.log
+
+
+def chat_real(bench: Workbench) -> Iterator[Result]:
+    """location to reply on the real corpora, against a fixed word"""
+    for step, timing, baseline in _conversations(bench, bench.real(), (SHARING_A_LOCATION,), 300):
+        yield Result(f"Chat: {step.name}, real", timing, baseline, Limit(2), Limit(1.2))
+
+
+def chat_large(bench: Workbench) -> Iterator[Result]:
+    """location and dish search in the dense centre of 1,000,000 places"""
+    index = bench.many_places(1_000_000)
+    for step, timing, baseline in _conversations(bench, index, (SHARING_A_LOCATION, ASKING_FOR_A_DISH), 300):
+        yield Result(f"Chat: {step.name}, {index.label}", timing, baseline, Limit(3), Limit(1.5))
+
+
+def handlers(bench: Workbench) -> Iterator[Result]:
+    """each handler's own work on the real corpora"""
+    # Against the library's slower transport, a handler's work would be hidden by what ours saves.
+    for step, timing, baseline in _conversations(bench, bench.real(), EVERY_STEP, 60, transport="dishbot"):
+        yield Result(f"Handler: {step.name}", timing, baseline, Limit(extra_seconds=0.005))
+
+
+def start_up(bench: Workbench) -> Iterator[Result]:
+    """`dishbot run` from start to its first reply: time, memory and imports"""
+    index = bench.real()
+    with FakeTelegram() as telegram:
+        start = time.perf_counter()
+        with serving(module("baselines.fixed_word_bot", telegram.url, telegram.token, "stock")):
+            telegram.person().share(*index.questions[0].at)
+            baseline = Timing(time.perf_counter() - start)
+    with FakeTelegram() as telegram:
+        bot = RunningBot(telegram, index.folder.root)
+        bot.environment["PYTHONPROFILEIMPORTTIME"] = "1"
+        start = time.perf_counter()
+        with bot:
+            telegram.person().share(*index.questions[0].at)
+            timing = Timing(time.perf_counter() - start, peak_mib(bot.process.pid))
+            fault = mining_libraries(bot.log)
+    yield Result("Bot start-up to first reply, real", timing, baseline, Limit(mib=150), fault=fault)
