@@ -124,17 +124,15 @@ class Extraction:
         self._counts[kind] += 1
         date = item.date.isoformat() if item.date else None
         stars = item.stars if isinstance(item, Review) else None
-        body = item.text.encode()
         self._check_decoding(item.line, item.text)
         key = item.id
         if key is None:
-            by_address = kind is Kind.POST and item.url
-            key = self._made_up_id(
-                f"{item.url} {item.title}".encode()
-                if by_address
-                else f"{place or item.title} {date} ".encode() + body
-            )
-        digest = zlib.crc32(body, zlib.crc32(orjson.dumps([place, key, date, stars, item.url, item.title])))
+            linked = kind is Kind.POST and item.url
+            content = f"{item.url} {item.title}" if linked else f"{place or item.title} {date} {item.text}"
+            key = self._made_up_id(content.encode())
+        digest = zlib.crc32(
+            item.text.encode(), zlib.crc32(orjson.dumps([place, key, date, stars, item.url, item.title]))
+        )
         return Row(
             kind, place, key, digest, partial, len(item.text), date, stars, item.url, item.title, item.text
         )

@@ -225,7 +225,7 @@ def _why_not_read(document: Document) -> Unreadable:
     if "://" in document.location and not document.location.startswith("http"):
         return Unreadable("no installed plugin reads this kind of address.")
     first = next(document.rows(), None)
-    if isinstance(first, Problem) and document.start.startswith(("{", "[")):
+    if isinstance(first, Problem) and "\ufffd" not in document.start:
         return Unreadable(f"line {first.line}: {first.cause}.")
     is_text = document.start and not document.start.startswith("<")
     if not document.head.strip() or (first is None and is_text):

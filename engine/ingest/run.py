@@ -137,6 +137,10 @@ def _jobs(request: Request, sources: Sequence[Source]) -> list[Job]:
         # One server may be asked for several areas, each a source of its own.
         area = SourceOptions.model_validate(request.options).area or ()
         named[f"{request.overpass}#{','.join(map(str, area))}"] = SourceOptions(overpass=True)
+    if not named and len(remembered) > 1 and (particular := request.options.keys() - {"area"}):
+        raise Refusal(
+            f"Name the source whose {min(particular)} you mean: `dishbot ingest PATH`, with the option."
+        )
     jobs = []
     for location, options in (named or remembered).items():
         changes = {} if options.overpass and options.area else request.options

@@ -105,8 +105,12 @@ class Document:
         return text.lstrip("\ufeff \t\r\n")
 
     def lines(self) -> Iterator[str]:
+        previous, repeats = "", 0
         with self.text() as stream:
             while line := stream.readline(limits.RECORD_SIZE):
+                previous, repeats = line, repeats + 1 if line == previous else 0
+                if repeats > limits.REPEATED_LINES:
+                    raise Unreadable(f"one line is repeated more than the limit of {repeats - 1:,} times.")
                 if len(line) == limits.RECORD_SIZE:
                     raise Unreadable(
                         f"a line is over the limit of {limits.RECORD_SIZE // limits.MB} MB for one record."

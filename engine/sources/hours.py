@@ -9,7 +9,9 @@ DAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 Span = tuple[int, int]
 """Opening and closing, in minutes from midnight."""
 
+_OFF = (-1, -1)
 _DAY = r"(?:mo|tu|we|th|fr|sa|su)"
+_DAY_LIST = rf"{_DAY}(?:[ &/-]+{_DAY})*\b(?! ?, ?{_DAY} ?(?:,|$))"
 _TIME = r"(\d\d?)(?:[:.](\d\d?)(?::00)?|(\d\d))? ?([ap]m)?"
 _TOKEN = re.compile(
     rf"(?P<days>{_DAY}(?: ?- ?{_DAY})?)\b|(?P<span>{_TIME} ?- ?{_TIME})|(?P<off>off)|(?P<gap>[\s,;:()/&.|]+)"
@@ -26,7 +28,7 @@ _REWRITES = [
         r"weekdays?|平日": " mo-fr ",
         r"weekends?|[週周]末|例?假日": " sa-su ",
         # "Closed Mondays" names its days last, and overrules the rest.
-        rf"(^|[,;(]) ?closed (?:on )?({_DAY}(?:[ &/-]+{_DAY})*)\b(?! ?, ?{_DAY} ?(?:,|$))(.*)": r"\1\3; \2 off",
+        rf"(^|[,;(]) ?closed (?:on )?({_DAY_LIST})(.*)": r"\1\3; \2 off",
         r"closed?|公休日?|[店定]?休(?:息|館|馆)?|每": lambda found: " " if found[0] == "每" else " off ",
         r"([ap])\.m\.?": r"\1m",
         r"(?:12 ?)?noon": "12pm",
@@ -50,9 +52,7 @@ def from_week(week: dict[int, list[Span]]) -> str | None:
         elif spans:
             runs.append((day, day, spans))
     # After a semicolon, a day's rule would cut off the night before's hours at midnight.
-    overnight = any(
-        0 < closes <= opens or closes > 1440 for spans in week.values() for opens, closes in spans
-    )
+    overnight = any(0 < end <= start or end > 1440 for spans in week.values() for start, end in spans)
     rules = (f"{DAYS[first]}{f'-{DAYS[last]}' * (last > first)} {spans}" for first, last, spans in runs)
     return (", " if overnight else "; ").join(rules) or None
 
@@ -120,9 +120,6 @@ def from_text(written: str) -> str | None:
                 week[day % 7] = [] if spans == [_OFF] else earlier + spans
         listed_before = days
     return from_week(week)
-
-
-_OFF = (-1, -1)
 
 
 def _groups(text: str) -> list[tuple[str, list[Span]]]:

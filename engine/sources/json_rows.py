@@ -56,12 +56,14 @@ def _is_record(line: str) -> bool:
 
 def has_json_lines(start: str) -> bool:
     lines = [line for line in re.split(r"[\r\n]+", start, maxsplit=20) if not line.startswith(_NOT_DATA)]
-    if not lines or lines[0].startswith("[") or lines[0].rstrip().endswith(("{", "[")):
+    if not lines or lines[0].rstrip().endswith(("{", "[")):
         return False
     records = [line for line in lines if line.startswith("{") and _is_record(line)]
     if records and records[0] is lines[0]:
         return len([line for line in lines if line.strip()]) > 1
-    return any(not line.rstrip().endswith(",") for line in records) and not lines[0].rstrip().endswith(",")
+    # The first line may be the bad one. In an array, only the last record lacks a comma.
+    bare = sum(not line.rstrip().endswith(",") for line in records)
+    return bare > (1 if lines[0].rstrip().endswith(",") else 0)
 
 
 def line_rows(document: Document) -> Iterator[Row | Problem]:
@@ -104,15 +106,18 @@ class _Bounded:
             return b""
         if self._size > limits.RECORD_SIZE:
             raise Unreadable(f"a record is over the limit of {limits.RECORD_SIZE // limits.MB} MB.")
-        if self._depth > limits.NESTING:
-            raise Unreadable(f"it is nested deeper than the limit of {limits.NESTING:,} levels.")
-        fresh = self._text.read(size)
+        # The parser goes over an unfinished string again with each chunk, so chunks grow with the record.
+        fresh = self._text.read(max(size, self._size // 2))
         # Cut after a comma, so that a NaN is never split from its key.
         text = self._held + fresh
         cut = (text.rfind(",") + 1 if fresh else 0) or len(text)
         chunk, self._held = _NOT_A_NUMBER.sub(":null", text[:cut]).encode(), text[cut:]
         self._size += len(chunk)
-        self._depth += sum(map(chunk.count, b"[{")) - sum(map(chunk.count, b"]}"))
+        for start in range(0, len(chunk), _CHUNK):
+            part = chunk[start : start + _CHUNK]
+            self._depth += sum(map(part.count, b"[{")) - sum(map(part.count, b"]}"))
+            if self._depth > limits.NESTING:
+                raise Unreadable(f"it is nested deeper than the limit of {limits.NESTING:,} levels.")
         return chunk
 
 

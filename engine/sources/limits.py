@@ -7,6 +7,8 @@ RECORD_SIZE = 32 * MB
 TEXT_LENGTH = 500_000
 FIELD_LENGTH = 2_000
 NESTING = 1_000
+REPEATED_LINES = 1_100_000
+"""In a row. A spreadsheet may pad its export with a million empty rows."""
 PAGE_SIZE = 64 * MB
 """A feed or a web page, which is parsed whole."""
 DOWNLOAD_SIZE = 128 * MB

@@ -53,7 +53,8 @@ class Feed:
     def read(self, document: Document) -> Iterator[Item]:
         import feedparser
 
-        text = fields.without_controls(document.whole_text())
+        # The parser expands entities that a feed declares, however large they come out.
+        text = re.sub(r"(?i)<!ENTITY[^<>]*", "<!", fields.without_controls(document.whole_text()))
         if not _FEED_END.search(text):
             raise Unreadable("it is truncated: the feed breaks off. Download it again.")
         # Given a string, the parser would fetch anything that looks like an address.

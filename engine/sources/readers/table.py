@@ -216,6 +216,9 @@ class TableReading:
 
     def _place_with_parts(self, line: int, values: Fields, row: Fields) -> Iterator[Item]:
         name = values.get("place_name") or values.get("name") or values.get("title")
+        if name and values.get("id") == "" and not values.get("place_id"):
+            yield Problem(line, "id is missing")
+            return
         *problems, place = _place(line, values, name)
         yield from (*problems, place)
         if not isinstance(place, Place):

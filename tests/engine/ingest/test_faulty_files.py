@@ -75,6 +75,11 @@ def test_a_bad_row_is_named_and_costs_no_other(operator):
     assert (report.bad_rows, operator.texts()) == (5, 51)
 
 
+@pytest.mark.parametrize("first", ["[1, 2]", '{"id": "r0", "text": "cut",', "// exported today"])
+def test_a_bad_first_line_does_not_hide_the_format(operator, first):
+    assert operator.add("reviews", f"{first}\n{LINES}").reviews == 50
+
+
 def test_an_open_quote_does_not_swallow_the_rows_below(operator):
     report = operator.add(
         "places.csv", 'id,name\n1,"Open\n2,Second\n3,"Third, Inc"\n4,Too,many\n5,"Al" Grill\n'
@@ -90,10 +95,12 @@ def test_an_open_quote_does_not_swallow_the_rows_below(operator):
         (lambda: b'[{"name": "' + b"x" * 3_000_000 + b'"}]', "record is over the limit"),
         (lambda: b"id,name\n1," + b"x" * 3_000_000, "line is over the limit"),
         (lambda: gzip.compress(b"id,name\n" + b"\n" * 9_000_000), "unpacks to more than"),
+        (lambda: b"id,name\n" + b"\n" * 2000, "repeated more than"),
     ],
 )
 def test_input_past_a_limit_is_refused_and_not_remembered(operator, monkeypatch, make, cause):
     monkeypatch.setattr(limits, "RECORD_SIZE", limits.MB)
+    monkeypatch.setattr(limits, "REPEATED_LINES", 1000)
     with pytest.raises(Refusal, match=cause):
         operator.add("big.json", make())
     assert operator.read().sources == []

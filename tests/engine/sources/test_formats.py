@@ -212,11 +212,18 @@ def test_xml_cannot_include_a_local_file(operator, marker):
     assert "Good noodles." in post.text and "private words" not in post.text
 
 
+def test_a_feeds_own_entities_are_not_expanded(operator):
+    doctype = f'\n<!DOCTYPE rss [\n<!ENTITY x "{"long " * 100}">\n]>\n'
+    export = wordpress(("post", "publish", "Good noodles. &x;"), doctype=doctype)
+    operator.add("e.xml", export.replace("wordpress.org", "feed.example.org"))
+    assert [post.text for post in operator.posts()] == ["Good noodles. &x;"]
+
+
 def page(body, data=None):
     script = f'<script type="application/ld+json">{json.dumps(data)}</script>' if data else ""
     return (
         '<!DOCTYPE html><html><head><title>Lunch</title><link rel="canonical" href="https://blog.example.org/a">'
-        f'</head><body><nav><a href="/">Home page</a></nav>{body}<footer>All rights</footer>{script}</body></html>'
+        f'</head><body><nav><a href="/">Home page</a></nav>{body}<footer>All rights</footer>{script}</body>'
     )
 
 

@@ -61,9 +61,8 @@ def test_native_places_keep_every_column(operator):
     operator.add(
         "places.csv",
         "id,name,lat,lon,address,url,phone,cuisine,price,hours\n"
-        "007,Café Zoë,37.76,-122.41,1 Main St,zoe.example.org,555 0100,French;Wine,$$,Mo-Fr 09:00-17:00\n".encode(
-            "cp1252"
-        ),
+        "007,Café Zoë,37.76,-122.41,1 Main St,zoe.example.org,555 0100,"
+        "French;Wine,$$,Mo-Fr 09:00-17:00\n".encode("cp1252"),
     )
     [p] = operator.places()
     assert (p.id, p.name, p.address, p.url) == ("007", "Café Zoë", "1 Main St", "https://zoe.example.org")
@@ -90,6 +89,14 @@ def test_unusual_columns_are_named_and_can_be_mapped(operator):
     operator.save("r.csv", "Lokal;Meinung\nBean;Good tea.\n")
     operator.read()
     assert operator.said() == {"Bean": ["Good cake.", "Good tea."]}
+
+
+def test_a_coordinate_system_is_declared_for_one_source(operator):
+    operator.add("a.csv", "name,lat,lon\nA,39.91640428,116.4102445\n", coordinates="gcj02")
+    operator.add("b.csv", "name,lat,lon\nB,39.9164,116.4102\n")
+    assert [round(place.lon, 4) for place in operator.places()] == [116.404, 116.4102]
+    with pytest.raises(Refusal, match="Name the source"):
+        operator.read(coordinates="gcj02")
 
 
 def test_beside_a_place_id_a_name_is_the_reviewers(operator):

@@ -100,7 +100,6 @@ def test_no_place_ends_up_in_the_sea(given_position, position):
 
 
 def test_chinese_map_coordinates_are_converted():
-    # The worked example of the coordtransform library, the other way round.
     assert in_wgs84((39.91640428, 116.41024450), "gcj02") == pytest.approx((39.915, 116.404), abs=1e-5)
     assert in_wgs84((37.76, -122.41), "gcj02") == (37.76, -122.41)
 
