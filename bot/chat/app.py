@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from telegram import Update
-from telegram.error import BadRequest, Forbidden, NetworkError, RetryAfter, TelegramError
+from telegram.error import BadRequest, Forbidden, TelegramError
 from telegram.ext import (
     Application,
     BaseHandler,
@@ -41,6 +41,7 @@ COMMANDS: dict[str, Handle] = {
     "near": asking.on_near,
     "dish": asking.on_dish,
     "hot": asking.on_hot,
+    "map": asking.on_map,
     "poll": asking.on_poll,
     "saved": personal.on_saved,
     "settings": personal.on_settings,
@@ -102,7 +103,7 @@ async def _take_turn(desk: Desk, update: Update, handle: Handle) -> None:
         log.info("A chat is closed to the bot: %s", error)
     except BadRequest as error:
         log.warning("Telegram refused a reply: %s", error)
-    except (NetworkError, RetryAfter) as error:
+    except TelegramError as error:
         log.warning("A reply may not have been delivered: %s", error)
     except Refusal as error:
         log.error("%s", error)

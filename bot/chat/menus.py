@@ -15,15 +15,16 @@ from bot.chat.render.words import Words
 
 log = logging.getLogger(__name__)
 
-PRIVATE = ("near", "dish", "hot", "saved", "settings", "forget", "help")
-GROUP = ("poll", "near", "dish", "hot", "help")
+PRIVATE = ("near", "dish", "hot", "map", "saved", "settings", "forget", "help")
+GROUP = ("poll", "near", "dish", "hot", "map", "help")
 ADMIN = ("status", "reingest", "reports")
 # A menu takes only a two-letter code, so readers of Traditional Chinese get one in their own chat.
 _LANGUAGE_OF_CODE = {None: "en", "zh": "zh-Hans"}
 
 
-def _commands(words: Words, names: Sequence[str]) -> list[BotCommand]:
-    return [BotCommand(name, words.plain(f"menu.{name}")) for name in names]
+def _commands(desk: Desk, words: Words, names: Sequence[str]) -> list[BotCommand]:
+    offered = (name for name in names if name != "map" or desk.settings.public_url)
+    return [BotCommand(name, words.plain(f"menu.{name}")) for name in offered]
 
 
 async def _optional(call: Awaitable[object]) -> None:
@@ -36,7 +37,7 @@ async def _optional(call: Awaitable[object]) -> None:
 async def publish(desk: Desk) -> None:
     for code, language in _LANGUAGE_OF_CODE.items():
         for names, scope in ((PRIVATE, None), (GROUP, BotCommandScopeAllGroupChats())):
-            await _optional(desk.bot.set_my_commands(_commands(Words(language), names), scope, code))
+            await _optional(desk.bot.set_my_commands(_commands(desk, Words(language), names), scope, code))
     for admin, words in desk.admin_words().items():
         await personalise(desk, admin, words, chosen=False)
 
@@ -45,6 +46,6 @@ async def personalise(desk: Desk, user_id: int, words: Words, *, chosen: bool) -
     """Give a person their own menu if the shared ones do not fit them, and otherwise take it away."""
     scope, admin = BotCommandScopeChat(user_id), user_id in desk.settings.admins
     if admin or chosen or words.language not in _LANGUAGE_OF_CODE.values():
-        await _optional(desk.bot.set_my_commands(_commands(words, PRIVATE + ADMIN * admin), scope))
+        await _optional(desk.bot.set_my_commands(_commands(desk, words, PRIVATE + ADMIN * admin), scope))
     else:
         await _optional(desk.bot.delete_my_commands(scope))

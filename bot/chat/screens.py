@@ -1,5 +1,7 @@
 """Asks the finder what a screen needs, and has it rendered."""
 
+from collections.abc import Sequence
+
 from bot.chat.memory import Session
 from bot.chat.render import cards, filters, lists
 from bot.chat.render.screen import Button, Screen, link_button
@@ -42,7 +44,9 @@ async def list_screen(turn: Turn, session: Session, note: str = "", answer: Answ
     session.search = search = search._replace(page=answer.offset // PAGE_SIZE)
     session.related, session.shows_list = answer.related, True
     session.craving = answer.craving
-    around = lists.Surroundings(session.key, offer, _map_button(turn, search, answer), note, turn.private)
+    around = lists.Surroundings(
+        session.key, offer, map_button(turn, search, answer.picks), note, turn.private
+    )
     return lists.listing(turn.words, search, answer, around)
 
 
@@ -67,9 +71,10 @@ async def _saved(turn: Turn, page: int) -> tuple[Answer, str]:
     return Answer(shown, len(picks), offset), turn.words("note.gone", n=gone) if gone else ""
 
 
-def _map_button(turn: Turn, search: Search, answer: Answer) -> Button | None:
+def map_button(turn: Turn, search: Search, picks: Sequence[Pick] = ()) -> Button | None:
+    """A Mini App opens only in private. A group gets a link, which holds nobody's position."""
     root = turn.desk.settings.public_url
-    if not root or not answer.picks:
+    if not root:
         return None
     from bot.web import page_url
 
@@ -78,7 +83,7 @@ def _map_button(turn: Turn, search: Search, answer: Answer) -> Button | None:
         str(root),
         words.language,
         dish=search.text[:100] if search.kind == "dish" else None,
-        place=None if at else answer.picks[0].place.key,
+        place=picks[0].place.key if picks and not at else None,
         at=at,
         miles=words.miles,
     )

@@ -56,10 +56,14 @@ class AnyDish(NamedTuple):
 
 
 class GoTo(NamedTuple):
-    """Search around a restaurant or a covered area."""
+    """Search in a covered area."""
 
     lat: Annotated[float, Field(ge=-90, le=90)]
     lon: Annotated[float, Field(ge=-180, le=180)]
+
+
+class Around(NamedTuple):
+    place: Key
 
 
 class ShowPlace(NamedTuple):
@@ -111,7 +115,7 @@ class ClosePoll(NamedTuple):
 
 
 Browse = ShowList | ShowFilters | SetFilters | ClearFilters | Related | AnyDish
-Tap = Browse | GoTo | ShowPlace | ShowDish | SendPin | Save | Choose | Report | Review | ClosePoll
+Tap = Browse | GoTo | Around | ShowPlace | ShowDish | SendPin | Save | Choose | Report | Review | ClosePoll
 
 # Buttons in old messages hold these letters, so one is never given a new meaning.
 _KINDS: dict[str, type[Tap]] = {
@@ -122,6 +126,7 @@ _KINDS: dict[str, type[Tap]] = {
     "r": Related,
     "a": AnyDish,
     "g": GoTo,
+    "n": Around,
     "p": ShowPlace,
     "d": ShowDish,
     "v": SendPin,

@@ -67,12 +67,6 @@ class Methods:
     def deleteMyCommands(self, **_):
         return True
 
-    def setChatMenuButton(self, menu_button, chat_id=None):
-        if menu_button["type"] == "web_app":
-            button = {"text": menu_button["text"], "web_app": menu_button["web_app"]}
-            rules.check_keyboard({"inline_keyboard": [[button]]}, private=True)
-        return True
-
     def sendMessage(self, text, parse_mode=None, link_preview_options=None, **envelope):
         return self._post(parse_text(text, parse_mode), **envelope)
 

@@ -76,6 +76,13 @@ class Person:
             lambda: next((shown for shown in self.seen(since) if containing in shown.text), None), timeout
         )
 
+    def answers_to(self, action):
+        """All that an action brings, which may be nothing. A person's updates are handled in order."""
+        since = len(self.telegram.calls)
+        action()
+        self.press({"message_id": 1, "date": 0, "chat": self.chat}, "marks the end")
+        return self.seen(since)
+
     def say(self, text=None, **content):
         return self.after(lambda: self.post(text, **content))
 

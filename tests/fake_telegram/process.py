@@ -52,11 +52,11 @@ class RunningBot:
     def log(self):
         return self._log.read_text(encoding="utf-8", errors="replace")
 
-    def wait_for_log(self, words, timeout=60):
+    def wait_for_log(self, words, times=1, timeout=60):
         deadline = time.monotonic() + timeout
         while True:
             running = self.process.poll() is None
-            if words in self.log:
+            if self.log.count(words) >= times:
                 return
             assert running and time.monotonic() < deadline, f"No {words!r} in the log:\n{self.log}"
             time.sleep(0.02)

@@ -18,7 +18,6 @@ METHODS = {
     "getFile": "file_id!",
     "setMyCommands": "commands! scope language_code",
     "deleteMyCommands": "scope language_code",
-    "setChatMenuButton": "chat_id menu_button",
     "sendMessage": f"{_TO_CHAT} text! parse_mode link_preview_options",
     "sendVenue": f"{_TO_CHAT} latitude! longitude! title! address!",
     "sendPoll": f"{_TO_CHAT} question! options! is_anonymous",
@@ -34,7 +33,7 @@ _TYPES = {
     float: "latitude longitude",
     bool: "drop_pending_updates disable_notification is_anonymous show_alert is_personal",
     list: "allowed_updates commands options results",
-    dict: "reply_parameters reply_markup link_preview_options scope menu_button button",
+    dict: "reply_parameters reply_markup link_preview_options scope button",
 }
 TYPE_OF = {name: kind for kind, names in _TYPES.items() for name in names.split()}
 _BUTTON_ACTIONS = {

@@ -44,7 +44,7 @@ class FakeTelegram:
         self.polled = threading.Event()
         self.allowed_updates = None
         self.port = 0
-        self._updates = []
+        self.undelivered = []
         self._faults = []
         self._changed = threading.Condition()
         self._loop = asyncio.new_event_loop()
@@ -112,7 +112,7 @@ class FakeTelegram:
 
     def _queue(self, update):
         if not self.allowed_updates or next(iter(update)) in self.allowed_updates:
-            self._updates.append({"update_id": next(self.state.ids), **update})
+            self.undelivered.append({"update_id": next(self.state.ids), **update})
             self._arrived.set()
 
     async def _listen(self):
@@ -172,10 +172,10 @@ class FakeTelegram:
         if allowed_updates is not None:
             self.allowed_updates = allowed_updates
         self.polled.set()
-        self._updates = [update for update in self._updates if update["update_id"] >= offset]
-        if not self._updates:
+        self.undelivered = [update for update in self.undelivered if update["update_id"] >= offset]
+        if not self.undelivered:
             self._arrived.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout(timeout):
                     await self._arrived.wait()
-        return self._updates[:limit]
+        return self.undelivered[:limit]

@@ -105,6 +105,13 @@ async def on_hot(turn: Turn) -> None:
     await _answer(turn, turn.here(Search("hot")))
 
 
+async def on_map(turn: Turn) -> None:
+    if button := screens.map_button(turn, turn.here(Search("near"))):
+        await turn.reply(Screen(turn.words("help.map"), [[button]]))
+    else:
+        await turn.say("help.no_map")
+
+
 async def on_poll(turn: Turn) -> None:
     if turn.private:
         await turn.say("poll.groups_only")
@@ -217,8 +224,8 @@ async def _arrive(turn: Turn, search: Search, note: str = "") -> Following | Non
     return Following(session.key, sent.message_id)
 
 
-async def go_to(turn: Turn, at: Position) -> Screen:
+async def go_to(turn: Turn, at: Position, landmark: str) -> Screen:
     """For a button that stands in for a location."""
-    search = turn.here(Search("near", at))
+    search = turn.here(Search("near", at, landmark=landmark))
     _remember(turn, search)
     return await screens.list_screen(turn, turn.desk.memory.open_session(turn.chat_id, turn.user_id, search))

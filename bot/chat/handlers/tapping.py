@@ -57,7 +57,14 @@ async def _outcome(turn: Turn, tap: taps.Tap) -> Outcome:
             screen = await screens.dish_screen(turn, session, tap.place, tap.dish)
             return Outcome(screen) if screen else gone
         case taps.GoTo():
-            return Outcome(await asking.go_to(turn, Position(*tap)))
+            at = Position(*tap)
+            areas = await turn.desk.finder.areas(at)
+            return Outcome(await asking.go_to(turn, at, areas[0].name if areas else ""))
+        case taps.Around():
+            pick = await turn.desk.finder.place(tap.place, dishes=1)
+            if not pick or not pick.place.position:
+                return gone
+            return Outcome(await asking.go_to(turn, pick.place.position, pick.place.name))
         case taps.SendPin():
             return await _send_pin(turn, tap.place) or gone
         case taps.Save():

@@ -114,7 +114,7 @@ def _getting_there(words: Words, place: Venue) -> list[Button]:
     return [
         button(words.plain("button.pin"), taps.SendPin(place.key)),
         *directions(words, place),
-        button(words.plain("button.around"), taps.GoTo(*(round(degrees, 5) for degrees in place.position))),
+        button(words.plain("button.around"), taps.Around(place.key)),
     ]
 
 
@@ -132,7 +132,7 @@ def _place_heading(words: Words, pick: Pick) -> Html:
             words("card.hotness", n=f"{place.hotness:,}") if place.hotness else None,
             f"★\u00a0{place.stars:.1f}" if place.stars else None,
         ),
-        dotted(clip(", ".join(place.cuisines[:3]), 60), "$" * (place.price or 0)),
+        dotted(clip(", ".join(map(naming.capitalised, place.cuisines[:3])), 60), "$" * (place.price or 0)),
         italic(dotted(*naming.caveats(words, pick))),
     )
 

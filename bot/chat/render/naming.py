@@ -12,9 +12,12 @@ def short(name: str) -> str:
     return clip(name, _LONGEST_NAME)
 
 
-def dish_name(dish: Dish) -> str:
-    name = short(dish.name)
+def capitalised(name: str) -> str:
     return name[:1].upper() + name[1:]
+
+
+def dish_name(dish: Dish) -> str:
+    return short(capitalised(dish.name))
 
 
 def translation(words: Words, dish: Dish) -> str:

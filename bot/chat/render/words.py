@@ -1,5 +1,6 @@
 """Phrases and distances as one reader wants them."""
 
+import math
 from dataclasses import dataclass
 
 from bot.chat.render.markup import Html, escape
@@ -43,7 +44,7 @@ class Words:
     def walk(self, metres: float) -> str:
         if metres > _LONGEST_WALK_METRES:
             return self.distance(metres)
-        minutes = max(1, round(metres / _WALKED_METRES_A_MINUTE))
+        minutes = max(1, math.ceil(metres / _WALKED_METRES_A_MINUTE))
         return self.plain("unit.walk", distance=self.distance(metres), n=minutes)
 
 

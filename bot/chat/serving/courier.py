@@ -3,6 +3,7 @@
 import asyncio
 import datetime
 import logging
+import math
 import time
 import warnings
 from collections import deque
@@ -19,8 +20,9 @@ log = logging.getLogger(__name__)
 # A little under Telegram's 30 a second, as calls do not arrive exactly as far apart as they left.
 _BULK_CALLS, _BULK_SECONDS = 28, 1.0
 _GROUP_MESSAGES, _GROUP_SECONDS = 20, 60.0
-_PATIENCE_SECONDS = 600
-_QUERY_PATIENCE_SECONDS = 15
+_MESSAGE_PATIENCE_SECONDS = 3600
+_PATIENCE_SECONDS = 15
+_NEEDED_TO_START = ("getMe", "deleteWebhook", "setWebhook")
 _LONGEST_PAUSE = 5.0
 
 
@@ -36,6 +38,13 @@ def seconds_to_wait(error: RetryAfter) -> float:
     with warnings.catch_warnings(action="ignore", category=PTBDeprecationWarning):
         wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, datetime.timedelta) else wait
+
+
+def _patience(endpoint: str, data: dict[str, Any]) -> float:
+    """For how many seconds a call is worth repeating. A tap's answer, for one, is soon of no use."""
+    if endpoint in _NEEDED_TO_START:
+        return math.inf
+    return _MESSAGE_PATIENCE_SECONDS if "chat_id" in data else _PATIENCE_SECONDS
 
 
 class Window:
@@ -78,9 +87,7 @@ class Courier(BaseRateLimiter[None]):
         rate_limit_args: None,
     ) -> Any:
         sends, pause = endpoint.startswith("send"), pauses()
-        patience = _QUERY_PATIENCE_SECONDS if endpoint.startswith("answer") else _PATIENCE_SECONDS
-        # With no answer to getMe there is no bot, so that one is tried for ever.
-        deadline = float("inf") if endpoint == "getMe" else time.monotonic() + patience
+        deadline = time.monotonic() + _patience(endpoint, data)
         while True:
             if "chat_id" in data:
                 await self._take_turn(data["chat_id"], sends)

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from bot.settings import Settings
 
 
-class _Redacting(logging.Formatter):
+class Redacting(logging.Formatter):
     def __init__(self, secrets: Sequence[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s")
         self._secrets = [form for secret in secrets for form in (secret, quote(secret))]
@@ -22,7 +22,7 @@ class _Redacting(logging.Formatter):
 
 def configure(settings: Settings) -> None:
     handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(_Redacting(settings.secrets))
+    handler.setFormatter(Redacting(settings.secrets))
     # Below WARNING, libraries log the parameters of calls and queries, positions included.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(settings.log_level.upper())

@@ -16,6 +16,7 @@ from telegram.error import BadRequest, Conflict, EndPointNotFound, InvalidToken,
 
 from bot.chat.app import ALLOWED_UPDATES
 from bot.chat.serving.courier import pauses, seconds_to_wait
+from bot.chat.serving.heartbeat import Heartbeat
 from bot.settings import Settings
 from storage.errors import Refusal
 
@@ -32,11 +33,12 @@ warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
 
 
 class Receiver:
-    def __init__(self, bot: Bot, deliver: Callable[[Update], None], ready: Callable[[], None]) -> None:
+    def __init__(
+        self, bot: Bot, heartbeat: Heartbeat, deliver: Callable[[Update], None], ready: Callable[[], None]
+    ) -> None:
         self._bot, self._deliver, self._ready = bot, deliver, ready
         self._seen: LRUCache[int, bool] = LRUCache(4096)
-        self.problem: str | None = None
-        """Why updates are not arriving."""
+        self._heartbeat = heartbeat
 
     def _take(self, raw: Any) -> None:
         try:
@@ -49,11 +51,11 @@ class Receiver:
             log.warning("An update could not be read, and was skipped (%s).", type(error).__name__)
 
     def _note(self, problem: str | None) -> None:
-        if problem != self.problem:
+        if problem != self._heartbeat.problem:
             log.log(
                 logging.WARNING if problem else logging.INFO, "%s", problem or "Updates are arriving again."
             )
-        self.problem = problem
+            self._heartbeat.report(problem)
 
     async def poll(self) -> None:
         """Until cancelled. Raises `InvalidToken` if the token is revoked."""
@@ -65,7 +67,7 @@ class Receiver:
             while True:
                 try:
                     # After trouble, a poll that returns at once shows the sooner that it is over.
-                    updates = await self._fetch(offset, 0 if self.problem else _POLL_SECONDS)
+                    updates = await self._fetch(offset, 0 if self._heartbeat.problem else _POLL_SECONDS)
                 except EndPointNotFound:
                     raise InvalidToken from None
                 except RetryAfter as error:

@@ -12,7 +12,7 @@ from bot.chat import menus, schedule
 from bot.chat.app import open_bot
 from bot.chat.desk import Desk
 from bot.chat.handlers import polls
-from bot.chat.serving import heartbeat
+from bot.chat.serving.heartbeat import Heartbeat
 from bot.chat.serving.lanes import Lanes
 from bot.chat.serving.receiving import Receiver
 from bot.chat.serving.transport import Transport
@@ -22,8 +22,8 @@ from storage.folder import DataFolder
 
 log = logging.getLogger(__name__)
 
-GRACE_SECONDS = 20
-_POLL_CHECK_SECONDS = 15
+_GRACE_SECONDS = 20
+_HOUSEKEEPING_SECONDS = 15
 
 
 async def serve(settings: Settings, folder: DataFolder) -> None:
@@ -49,49 +49,41 @@ async def _run(settings: Settings, folder: DataFolder) -> None:
     async with AsyncExitStack() as stack:
         transport = Transport(settings.api_root)
         stack.push_async_callback(transport.shutdown)
-        stack.callback(heartbeat.stop, folder)
-        heartbeat.beat(folder, "The bot is starting, and has not reached Telegram yet.")
+        heartbeat = stack.enter_context(Heartbeat(folder))
         if settings.public_url:
             from bot.web import serving
 
             log.info("The map is at %s", await stack.enter_async_context(serving(folder, settings)))
         desk, dispatch = await stack.enter_async_context(open_bot(settings, folder, transport))
         lanes = Lanes(dispatch)
-        stack.push_async_callback(lanes.finish, GRACE_SECONDS)
-        # A container is killed soon after SIGTERM, so the child goes first, before the replies in hand.
+        stack.push_async_callback(lanes.finish, _GRACE_SECONDS)
+        # Exits run backwards: an ingest is stopped first, which frees the cores for the replies in hand.
         stack.push_async_callback(desk.stop_chores)
 
         def ready() -> None:
-            _start_chores(desk, receiver)
+            heartbeat.report(None)
+            _start_chores(desk)
             # What is loaded by now lives for good, and the collector need not walk it between replies.
             gc.freeze()
             log.info("Answering as @%s", desk.bot.username)
 
-        receiver = Receiver(desk.bot, lanes.add, ready)
+        receiver = Receiver(desk.bot, heartbeat, lanes.add, ready)
         await (receiver.listen(settings) if settings.webhook_url else receiver.poll())
 
 
-def _start_chores(desk: Desk, receiver: Receiver) -> None:
-    heartbeat.beat(desk.folder, None)
-    desk.start_chore(_beat(desk, receiver))
-    desk.start_chore(_close_polls(desk))
+def _start_chores(desk: Desk) -> None:
+    desk.start_chore(_keep_house(desk))
     desk.start_chore(menus.publish(desk))
     desk.start_chore(schedule.check_index(desk))
     if desk.settings.reingest_hours:
         desk.start_chore(schedule.reingest_every(desk, desk.settings.reingest_hours))
 
 
-async def _beat(desk: Desk, receiver: Receiver) -> None:
+async def _keep_house(desk: Desk) -> None:
     while True:
-        await asyncio.sleep(heartbeat.SECONDS_BETWEEN_BEATS)
         desk.memory.expire()
-        heartbeat.beat(desk.folder, receiver.problem)
-
-
-async def _close_polls(desk: Desk) -> None:
-    while True:
         try:
             await polls.close_those_due(desk)
         except Exception:
             log.exception("Polls could not be closed")
-        await asyncio.sleep(_POLL_CHECK_SECONDS)
+        await asyncio.sleep(_HOUSEKEEPING_SECONDS)

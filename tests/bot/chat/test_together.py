@@ -1,0 +1,110 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.bot.chat.town import AWKWARD, TAIPEI
+from tests.fake_telegram import Refused, RunningBot
+from tests.made_up import HOME
+
+
+@pytest.fixture
+def member(telegram):
+    return telegram.person(chat=telegram.group())
+
+
+def open_poll(member, at=HOME, command="/poll"):
+    return member.share(*at, reply_to=member.say(command))
+
+
+def test_under_privacy_mode_a_location_is_asked_for_as_a_reply(member):
+    prompt = member.say("/start@sample_dishbot")
+    assert "Reply to this message" in prompt.text
+    assert "Heron House" in member.share(*HOME, reply_to=prompt).text
+    assert "Best ramen · within" in member.say("/dish ramen").text
+    assert member.answers_to(lambda: member.post("/dish@another_bot ramen")) == []
+
+
+def test_a_private_position_is_never_used_in_a_group(telegram, member):
+    telegram.person(member.id).share(*HOME)
+    assert "Where?" in member.say("/poll").text
+    assert "in private" in member.say("/saved").text
+
+
+def test_an_anonymous_senders_location_is_answered_but_not_kept(telegram):
+    group = telegram.group()
+    anonymous = telegram.person(1087968824, chat=group)
+    assert "Heron House" in anonymous.say("/near 37.76, -122.42", sender_chat=group).text
+    assert "Where?" in anonymous.say("/near", sender_chat=group).text
+
+
+def test_a_poll_in_a_topic_announces_its_winner_there_once(telegram):
+    member = telegram.person(chat=telegram.group(forum=True), topic=55)
+    poll = open_poll(member, command="/poll ramen")
+    assert [option["text"] for option in poll.message["poll"]["options"]] == [
+        "1. Heron House · Tonkotsu ramen · 200 m",
+        "2. Comet · Shoyu ramen · 600 m",
+    ]
+    for option in (1, 1, 0):
+        member.vote(poll, option)
+    winner = member.tap(poll, "Close")
+    assert "2 of 3 votes\n\nComet" in winner.text
+    assert "destination=37.76" in winner.button("Directions")["url"]
+    assert {shown.message["message_thread_id"] for shown in member.seen()} == {55}
+    assert "over" in member.press(poll.message, poll.button("Close")["callback_data"])
+
+
+def test_a_poll_stopped_by_someone_else_is_announced(telegram, member):
+    poll = open_poll(member, AWKWARD)
+    closed = telegram.state.stopPoll(member.chat["id"], poll.id)
+    assert "Nobody voted" in member.after(lambda: telegram.push(poll=closed)).text
+
+
+def test_a_poll_that_cannot_be_held_becomes_a_list(telegram, member):
+    assert "two places or more" in open_poll(member, TAIPEI).text
+    member.say("/near 37.76, -122.42")
+    refusal = Refused.bad_request("not enough rights to send polls to the chat")
+    telegram.fail("sendPoll", refusal, chat_id=member.chat["id"])
+    assert "1. Heron House" in member.say("/poll").text
+
+
+def test_an_upgraded_group_keeps_its_answer_and_its_position(telegram):
+    old, new = telegram.group("group"), telegram.group()
+    before = telegram.person(chat=old)
+    before.say("/near 37.76, -122.42")
+    telegram.state.upgraded[old["id"]] = new["id"]
+    after = telegram.person(chat=new)
+    assert "Best ramen" in after.after(lambda: before.post("/dish ramen")).text
+    assert after.say("/poll").message["poll"]
+
+
+def test_inline_results_are_personal_and_give_away_no_position(diner):
+    answer = diner.ask_inline("ramen", location={"latitude": 37.757777, "longitude": -122.423333})
+    assert [result["title"] for result in answer["results"]] == ["Heron House", "Comet"]
+    assert answer["is_personal"]
+    assert answer["cache_time"] <= 30
+    sent = json.dumps(answer["results"], ensure_ascii=False).replace("\u00a0", " ")
+    for leak in ("37.757", "122.423", "0 m", " km", "walk ", "callback_data"):
+        assert leak not in sent
+
+
+def test_inline_mode_works_with_no_location(diner):
+    assert diner.ask_inline("ramen")["results"]
+    empty = diner.ask_inline("")
+    assert (empty["results"], "location" in empty["button"]["text"]) == ([], True)
+    diner.share(*TAIPEI)
+    assert [result["title"] for result in diner.ask_inline("")["results"]] == ["雲腳麵館"]
+
+
+def test_a_poll_closes_by_itself_even_after_a_restart(own_telegram, town):
+    member = own_telegram.person(chat=own_telegram.group())
+    with RunningBot(own_telegram, town.root):
+        poll = open_poll(member)
+    member.vote(poll, 0)
+    member.vote(poll, 1)
+    with closing(sqlite3.connect(town.users)) as db, db:
+        db.execute("UPDATE polls SET closes_at = closes_at - 16 * 60")
+    with RunningBot(own_telegram, town.root):
+        own_telegram.wait_for(lambda: "A tie" in member.seen()[-1].text)
+    assert "Heron House" in member.seen()[-1].text
