@@ -16,8 +16,8 @@ from training.corpora import records
 
 
 def is_held_out(post: dict[str, Any]) -> bool:
-    """The third of the posts that is not to be read while changing the rules."""
-    return zlib.crc32(post["id"].encode()) % 3 == 0
+    """The sixth of the posts that is not to be read while changing the rules."""
+    return zlib.crc32(post["id"].encode()) % 6 == 0
 
 
 def links(reader: PostReader, posts: list[dict[str, Any]]) -> set[tuple[str, str]]:

@@ -75,11 +75,15 @@ def _related(folded: str) -> Iterator[Span]:
 
 
 def _title_lists(folded: str) -> Iterator[Span]:
+    """Three or more titles of posts in a row, known by their category tags."""
     starts = [tag.start() for tag in _TITLE_TAG.finditer(folded)]
     first = 0
     for number, start in enumerate(starts):
-        if number + 1 == len(starts) or starts[number + 1] - start > _LONGEST_TITLE:
-            if number + 1 - first >= _TAGS_IN_A_LIST:
+        is_list = number + 1 - first >= _TAGS_IN_A_LIST
+        # Once a list has begun, a title or two without a tag do not end it.
+        longest_gap = _LONGEST_TITLE * (2 if is_list else 1)
+        if number + 1 == len(starts) or starts[number + 1] - start > longest_gap:
+            if is_list:
                 end = min(start + (start - starts[first]) // (number - first), len(folded))
                 details = _DETAILS.search(folded, start, end + _LONGEST_TITLE)
                 yield starts[first], min(end, details.start()) if details else end

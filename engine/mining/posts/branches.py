@@ -23,7 +23,7 @@ class Whereabouts(NamedTuple):
     """The title and the words that follow the name."""
     address: str
     body: str
-    branch: str | None
+    branch: str
     city: str | None
     contacts: list[Address | str]
 
@@ -69,7 +69,7 @@ def _is_elsewhere(entry: Entry, where: Whereabouts) -> bool:
 
 def _needs_no_clue(entry: Entry, where: Whereabouts, is_chain: bool) -> bool:
     if not entry.name.branch:
-        return not (is_chain and where.branch)
+        return not (is_chain and where.branch) or where.branch in _MAIN_BRANCHES
     if is_chain or where.branch:
         return False
     if where.city and city_in(entry.name.branch) not in (None, where.city):
@@ -104,7 +104,7 @@ def _branch_clues(branch: str, where: Whereabouts) -> float:
     pairs = [spot[start : start + 2] for start in range(len(spot) - 1)]
     needed = 1 if spot.isascii() else 0.5
     if (share := sum(pair in beside_name for pair in pairs) / len(pairs)) >= needed:
-        return _BY_BRANCH * (1 + share)
+        return _BY_BRANCH * (1 + share) + share * len(spot) / 10
     if where.branch:
         return 0
     if not where.address and (spot if spot.isascii() else f"{spot}店") in where.body:

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from engine.mining.posts.contacts import Address, addresses, phones
 from engine.mining.posts.letters import Letters, plain
-from engine.mining.posts.names import Name, parse_name
+from engine.mining.posts.names import Alias, Name, parse_name
 from storage.records import Place
 
 
@@ -25,6 +26,15 @@ def phones_of(place: Place) -> set[str]:
     return {phone for _, phone in phones(plain(place.phone or ""))}
 
 
+def _stems(alias: Alias) -> list[str]:
+    """Latin words are often run together, as in "OyamiCafe"."""
+    stems = [alias.stem] if len(alias.stem) > 1 else []
+    if len(alias.words) > 1 and alias.stem.isascii():
+        joined = accumulate(takewhile(str.isascii, alias.words))
+        stems += [stem for stem in joined if alias.stem in stem]
+    return stems
+
+
 class Directory:
     def __init__(self, places: Sequence[Place]) -> None:
         self.by_stem: dict[str, list[Entry]] = defaultdict(list)
@@ -33,7 +43,7 @@ class Directory:
         for place in places:
             entries = [Entry(place, parse_name(name)) for name in (place.name, *place.other_names)]
             for entry in entries:
-                for stem in {alias.stem for alias in entry.name.aliases if len(alias.stem) > 1}:
+                for stem in dict.fromkeys(stem for alias in entry.name.aliases for stem in _stems(alias)):
                     self.by_stem[stem].append(entry)
                     self._stem_lengths[stem[:2]].add(len(stem))
             if place.address and (address := address_of(place)):
@@ -50,6 +60,7 @@ class Directory:
                     len(stem) == length
                     and stem in self.by_stem
                     and not letters.splits_word(start)
+                    and not (letters.gap(start) == "'" and text[start - 1 : start + 1].isascii())
                     and not letters.splits_word(start + length)
                 ):
                     yield stem, start

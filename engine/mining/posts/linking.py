@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.mining.posts import branches
 from engine.mining.posts.contacts import Address
 from engine.mining.posts.directory import Directory, Entry
-from engine.mining.posts.letters import is_latin
+from engine.mining.posts.letters import is_latin, plain
 from engine.mining.posts.mentions import Candidate, Mention, candidates, is_called, is_part_of_longer_name
 from engine.mining.posts.names import generic_words, is_everyday, listed, names_host, telling, words_of
 from engine.mining.posts.page import Card, Extent, Page
@@ -21,6 +21,7 @@ _BRANCH_AFTER = re.compile(
 )
 _NOT_A_BRANCH = re.compile(r"[的是这那家在有很间开了]|(?:专卖|专门|名|小|老|新|饭|酒|商|本|分|锁|气)店$")
 _LONGEST_LEAD = 20
+_BRIEF_POST = 1200
 _SAME_SPELLING = 0.01
 _SHORTEST_ACCOUNT = 25
 _PROSE = re.compile(r"[\u3400-\u9fff]{2}[,。!]|[a-z]{2}[.!]\s")
@@ -60,6 +61,7 @@ def subjects(page: Page, directory: Directory) -> list[Subject]:
             use.overlaps(mention) for subject in found for mention in subject.mentions for use in uses
         ):
             found.append(Subject(None, _display_name(page, name), uses, card))
+    found += _other_items(page, found)
     found = [
         _by_contact(page, directory, subject, len(found) == 1)
         for subject in found or [Subject(None, None, [])]
@@ -69,7 +71,7 @@ def subjects(page: Page, directory: Directory) -> list[Subject]:
 
 def _display_name(page: Page, name: Extent) -> str:
     """Less any remark in brackets."""
-    return " ".join(re.split(r"(?<=..)[(（]", page.as_written(*name))[0].split())
+    return " ".join(re.split(r"(?<=..)[(（。]", page.as_written(*name))[0].split())
 
 
 def _names(page: Page, found: list[Candidate], carded: list[tuple[Card, Extent]]) -> list[_Named]:
@@ -119,8 +121,8 @@ def _is_rival(candidate: Candidate, lead: Mention, owner: _Named) -> bool:
         return lead.said == owner.lead.said
     own, shared = telling(owner.lead.said), telling(lead.said)
     if candidate.is_whole(lead) and not is_everyday(lead.said):
-        return not set(own).isdisjoint(shared)
-    return own[0] in shared or any(word in own and not is_everyday([word]) for word in shared)
+        return any(word in "".join(own) for word in shared) or any(word in "".join(shared) for word in own)
+    return own[0] in "".join(shared) or any(word in own and not is_everyday([word]) for word in shared)
 
 
 def _is_prominent(page: Page, extent: Extent) -> bool:
@@ -144,12 +146,16 @@ def _is_meant(page: Page, candidate: Candidate, lead: Mention) -> bool:
     if len(candidate.aliases) > 1 and not is_everyday(candidate.words):
         return False
     in_title = any(extent.overlaps(page.title) for extent in apart)
+    if is_latin(lead.said[0][0]):
+        # A title capitalises every word, so only the body shows a proper name.
+        in_body = [extent for extent in whole if not extent.overlaps(page.title)]
+        capitalised = [extent for extent in in_body if page.as_written(*extent).split()[-1][0].isupper()]
+        mid_sentence = any(re.search(r"[a-z,] $", page.before(extent.start, 2)) for extent in capitalised)
+        if len(lead.said) > 1 and telling(lead.said):
+            return in_title or bool(capitalised)
+        return in_title and mid_sentence and (len(lead.said) > 1 or bool(telling(lead.said)))
     if not telling(lead.said):
         return in_title and len(lead.said) > 1 and any(map(page.is_heading, whole))
-    if is_latin(lead.said[0][0]):
-        in_body = [extent for extent in whole if not extent.overlaps(page.title)]
-        mid_sentence = any(re.search(r"[a-z,] $", page.before(extent.start, 2)) for extent in in_body)
-        return len(lead.said) > 1 or (in_title and mid_sentence)
     long_enough = lead.extent.end - lead.extent.start > 3
     return in_title and (long_enough or any(map(page.is_quoted, whole)))
 
@@ -193,7 +199,7 @@ def _chosen(page: Page, names: list[_Named], carded: list[tuple[Card, Extent]]) 
             return _distinct([best, *others, *reviewed, *(headed if best in headed else [])])
     if reviewed or len(headed) > 1:
         return _distinct(reviewed + headed)
-    if page.name_in_title or carded:
+    if page.name_in_title or page.cards:
         return []
     return [named for named in names if named in headed or _is_visited(page, named, direct[named])]
 
@@ -211,9 +217,13 @@ def _is_reviewed(page: Page, named: _Named, card: Card) -> bool:
 
 
 def _outshines(page: Page, named: _Named, own: list[Extent]) -> bool:
-    """A hotel's restaurant, where the card gives only the hotel."""
+    """A restaurant in a hotel or a mall, where the card gives only that."""
+    spots = " ".join(entry.name.branch for _, candidate in named.rivals for entry in candidate.entries)
+    hosts = [page.spelling(name) for name in own]
     return (
-        _is_unmistakable(named) and len(named.mentions) > 1 and all(names_host(page.spelling(n)) for n in own)
+        _is_whole(named)
+        and len(named.mentions) > 1
+        and all(names_host(host) or host in spots for host in hosts)
     )
 
 
@@ -237,7 +247,8 @@ def _is_unmistakable(named: _Named) -> bool:
 def _is_listed_in_title(page: Page, named: _Named) -> bool:
     start, end = named.mentions[0]
     beside = page.gap(start) + page.gap(end)
-    return _is_whole(named) and len(named.mentions) > 2 and bool(re.search("[、+&]", beside))
+    often = len(named.mentions) > (1 if _is_unmistakable(named) else 2)
+    return _is_whole(named) and often and bool(re.search("[、+&]", beside))
 
 
 def _has_account(page: Page, mentions: list[Extent], card: Card) -> bool:
@@ -266,6 +277,8 @@ def _is_visited(page: Page, named: _Named, direct: list[Extent]) -> bool:
         return False
     introduced = any(_VISIT_BEFORE.search(page.before(extent.start, 12)) for extent in direct)
     length = named.lead.extent.end - named.lead.extent.start
+    if len(page.text) > _BRIEF_POST:
+        return introduced and len(direct) > 1 and _is_unmistakable(named)
     return length > 2 and (introduced or len(direct) > 1)
 
 
@@ -278,7 +291,8 @@ def _resolved(page: Page, named: _Named, alone: bool) -> Subject:
         for entry in candidate.entries
     ]
     entry = branches.choose(fits, where)
-    if entry and (entry.name.branch or _is_whole(named) or not where.branch):
+    is_chain = where.branch or any(rival.name.branch for _, rival in fits)
+    if entry and (entry.name.branch or _is_whole(named) or not is_chain):
         return Subject(entry.place, None, named.mentions, named.card)
     is_another = where.branch or where.gives_address
     name = " ".join(filter(None, [page.as_written(*named.lead.extent), _written_branch(page, named)]))
@@ -300,7 +314,9 @@ def _introductions(page: Page, named: _Named) -> list[Extent]:
     """The mentions that would give the branch. Others may well speak of another."""
     in_title = [extent for extent in named.mentions if extent.overlaps(page.title)]
     in_body = named.mentions[len(in_title) :]
-    on_card = [extent for extent in in_body if named.card and extent.overlaps(named.card.lead)]
+    on_card = [
+        extent for extent in in_body if named.card and 0 <= named.card.lead.end - extent.end < _LONGEST_LEAD
+    ]
     return in_title + (on_card or in_body[:1])
 
 
@@ -313,7 +329,7 @@ def _whereabouts(page: Page, named: _Named, alone: bool) -> branches.Whereabouts
         beside_name=" ".join([page.spelling(page.title) if alone else "", *beside]),
         address=card.address if card else "",
         body=page.text if alone else "",
-        branch=_written_branch(page, named),
+        branch=plain(_written_branch(page, named) or ""),
         city=page.city(card),
         contacts=_contacts(page, card, alone),
     )
@@ -340,6 +356,21 @@ def _own_names(
     if not own and not found and page.name_in_title:
         own.append((page.cards[0] if page.cards else None, page.name_in_title))
     return own
+
+
+def _other_items(page: Page, found: list[Subject]) -> list[Subject]:
+    """In a numbered round-up, the items that are not places of ours are restaurants all the same."""
+    taken = [mention for subject in found for mention in subject.mentions]
+    items = [(item, any(map(item.heading.overlaps, taken))) for item in page.items]
+    styles = {item.style for item, is_taken in items if is_taken}
+    others = []
+    for item, is_taken in items:
+        words = page.words(item.heading)
+        is_venue = item.is_name and not found and len(words) > 1 and words[-1] in listed("venues")
+        if not is_taken and (item.style in styles or is_venue):
+            name = _display_name(page, item.heading) if item.is_name and telling(words) else None
+            others.append(Subject(None, name, [item.heading]))
+    return others
 
 
 def _by_contact(page: Page, directory: Directory, subject: Subject, alone: bool) -> Subject:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from engine.mining.posts.directory import Directory, Entry
@@ -14,6 +15,7 @@ from engine.mining.posts.names import (
     is_everyday,
     listed,
     localities,
+    names_host,
     telling,
 )
 from engine.mining.posts.page import Extent, Page
@@ -100,9 +102,7 @@ def _aligned(page: Page, words: list[str], stem: str, start: int) -> Mention:
             unsaid.remove(word)
             said.append(word)
             end = reached = reached + len(word)
-        elif page.gap(reached).strip() or not (generic := generic_pattern().match(text, reached)):
-            break
-        elif page.splits_word(generic.end()) or generic[0] == "的":
+        elif page.gap(reached).strip() or not (generic := generic_pattern().match(text, reached)) or page.splits_word(generic.end()) or generic[0] == "的":
             break
         else:
             added.append(generic[0])
@@ -142,11 +142,16 @@ def _could_mean(page: Page, candidate: Candidate, mention: Mention) -> bool:
             mention.added or page.breaks_at(mention.extent.end)
         ):
             return False
+    heads = [_head(alias) for alias in candidate.aliases]
     return any(
-        _weight([word for word in telling(alias.words) if word in said])
-        >= min(_weight(telling(alias.words)), 3)
-        for alias in candidate.aliases
+        _weight([word for word in head if word in said]) >= min(_weight(head), 3) for head in heads if head
     )
+
+
+def _head(alias: Alias) -> list[str]:
+    """The telling words before the name turns to what is sold."""
+    start = dropwhile(lambda word: word in generic_words(), alias.words)
+    return telling(list(takewhile(lambda word: len(word) < 2 or word not in listed("foods"), start)))
 
 
 def is_called(page: Page, candidate: Candidate, mention: Mention, own_name: Extent) -> bool:
@@ -161,6 +166,16 @@ def is_called(page: Page, candidate: Candidate, mention: Mention, own_name: Exte
         return True
     if before and not page.breaks_at(start) and telling(before[-1:]) and before[-1] not in spelt:
         return False
+    strangers_before = [word for word in telling(before) if word not in spelt and not is_latin(word[0])]
+    if strangers_before and not is_exact and not is_latin(own_words[0][0] if own_words else "a"):
+        if before[-1] not in localities() and not names_host("".join(before)):
+            return False
+    sells = [word for word in candidate.words if word in listed("foods")]
+    kinds = [word for word in after if word in listed("foods") or word in listed("venues")]
+    if kinds and sells and not any(word in page.spelling(own_name) for word in sells):
+        # 大三元酒樓 is not 大三元快餐.
+        if not candidate.is_whole(mention):
+            return False
     follows = [word for word in after[:2] if word != "的"][:1]
     if (
         telling(follows)
@@ -206,5 +221,7 @@ def _word_after(page: Page, end: int) -> str:
 def _word_before(page: Page, start: int) -> str:
     if page.breaks_at(start) or page.text[start - 1] in _FUNCTION_WORDS:
         return ""
-    harmless = localities() | listed("styles")
-    return "" if page.text[max(start - 2, 0) : start] in harmless else page.text[start - 1]
+    pair = page.text[max(start - 2, 0) : start]
+    return (
+        "" if pair in localities() or pair in listed("styles") or names_host(pair) else page.text[start - 1]
+    )

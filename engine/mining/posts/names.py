@@ -84,6 +84,8 @@ def is_everyday(words: tuple[str, ...] | list[str]) -> bool:
         return True
     latin = [word for word in telling(words) if is_latin(word[0])]
     han = "".join(word for word in words if not is_latin(word[0]))
+    if any(map(str.isalpha, latin)) and len(latin) < len(telling(words)):
+        return False
     pairs = [han[start : start + 2] for start in range(len(han) - 1)]
     return all(gram in _common() or gram.isdigit() or len(gram) < 2 for gram in latin + pairs)
 
@@ -165,7 +167,9 @@ def _are_separate(first: list[str], second: list[str]) -> bool:
 
 
 def _stands_alone(words: list[str]) -> bool:
-    return bool(telling(words)) and sum(map(len, words)) >= (3 if is_latin(words[0][0]) else 2)
+    return bool(telling(["".join(words)]) and telling(words)) and sum(map(len, words)) >= (
+        3 if is_latin(words[0][0]) else 2
+    )
 
 
 def _alias(words: list[str]) -> Alias:

@@ -22,10 +22,13 @@ _NAME_END = re.compile(
 _ADDRESS = re.compile(rf"(?:址|位置|address) ?[:;](.{{0,40}}?)(?:{_LABELS}|\n|$|(?<=.{{40}}))")
 _BEFORE_LEAD = re.compile(r"[。!?\n]|\. |资讯[】|:]|[=*~-]{3}|\d:\d\d")
 _LABELS_APART, _LEAD, _LONGEST_NAME, _LONGEST_TITLE = 70, 60, 40, 200
-_ITEM = re.compile(
-    r"(?:(?<!\d)\d{1,2} ?[.、)]|no\.? ?\d{1,2}[.:]?|#\d{1,2}|第[一二三四五六七八九十\d]{1,2}[家间摊站名]是?[:、,]?"
-    r"|[一二三四五六七八九十]、|[●■◆★▶►#])\s*[【《「\[]?$"
+_MARKER = (
+    r"(?:(?<![\d.$:])\d{1,2} ?[.、)](?!\d)|no\.? ?\d{1,2}[.:]?|#\d{1,2}|[一二三四五六七八九十]、|[●■◆★▶►]|#{1,3}"
+    r"|第[一二三四五六七八九十\d]{1,2}[家间摊站名]是?[:、,]?)"
 )
+_ITEM = re.compile(rf"{_MARKER}\s*[【《「\[]?$")
+_HEADING = re.compile(rf"({_MARKER}) *[【《「\[]?(\w(?:(?! - )[^\n,。!?:;(】》」\]]){{1,{_LONGEST_NAME}}})")
+_NUMBER = re.compile(r"[\d一二三四五六七八九十]+")
 _ASIDE_BEFORE = re.compile(
     r"(?:比起?|不输给?|不像|不如|像是?|类似|媲美|胜过|隔壁的?|对面的?|旁边的?|附近的?|[邻靠]?近|前身[是为]?|原本是|"
     r"(?:上次|之前|以前|下次|改天|本来|原本)[^,。!]{0,8}|\b(?:than|unlike|like|near|beside|opposite|next (?:door )?to|"
@@ -35,6 +38,11 @@ _ASIDE_AFTER = re.compile(
     r"[」》】)]?的?(?:旁|隔壁|斜?对面|附近|楼[上下]|后面|巷|新品牌|旗下|集团|新作|姊妹|一样|相比|比起来)"
 )
 _OPENS, _CLOSES = frozenset('《「『【["“〈<'), frozenset('》」』】]"”〉>')
+# What opens a title without naming the restaurant: the blog, the town, the kind of post, the nearest station.
+_CATEGORY = re.compile(
+    r"^[^\[【]{0,6}[\[【][^\]】]*(?:食记|美食|推荐|下午茶|早午餐)[^\]】]*[\]】]"
+    r"|^\w{2,8}(?:美食|推荐)(?=\W)|捷运\w{2,5}?站"
+)
 _TITLE_PIECE = re.compile(r"[^,。!?|:@()\[\]【】《》「」『』~、▎‧·/_–—-]+")
 
 
@@ -63,6 +71,15 @@ class Card(NamedTuple):
     @property
     def contacts(self) -> list[Address | str]:
         return [contact for _, contact in (*addresses(self.details), *phones(self.details))]
+
+
+class Item(NamedTuple):
+    """An entry of a numbered or bulleted list."""
+
+    style: str
+    heading: Extent
+    is_name: bool
+    """Whether the heading is short and ends before the prose begins."""
 
 
 class Page(Letters):
@@ -99,6 +116,17 @@ class Page(Letters):
         """Whether it is a comparison, a landmark or another day's meal."""
         before, after = self.before(extent.start, 20), self.after(extent.end, 6)
         return bool(_ASIDE_BEFORE.search(before) or _ASIDE_AFTER.match(after))
+
+    @cached_property
+    def items(self) -> list[Item]:
+        items = []
+        for found in _HEADING.finditer(self.folded, self.body_offset):
+            heading = Extent(self.position(found.start(2)), self.position(found.end(2)))
+            is_name = len(found[2].encode(errors="replace")) < _LONGEST_NAME
+            is_name &= self.folded[found.end() : found.end() + 1] not in ",。!?;"
+            if heading.start < heading.end:
+                items.append(Item(_NUMBER.sub("0", found[1]), heading, is_name))
+        return items
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -186,7 +214,8 @@ class Page(Letters):
         return min(self.text.count(opening), 8) + 2 * whole - 4 * names_host(spelling) - name.start / 10
 
     def _echoes(self, body: str) -> Iterator[Extent]:
-        for piece in _TITLE_PIECE.finditer(self.folded, 0, self.body_offset):
+        title = _CATEGORY.sub(lambda found: "|" * len(found[0]), self.folded[: self.body_offset])
+        for piece in _TITLE_PIECE.finditer(title):
             start, limit = self.position(piece.start()), self.position(piece.end())
             while start < limit:
                 end = start

@@ -13,10 +13,14 @@ WEIGHTS_FILE = DATA / "topic.json"
 _GRAM = re.compile(r"(?=([\u3400-\u9fff]{2}))")
 _READ = 3000
 _TITLE_WEIGHT = 2.0
-_CUE_WEIGHT = 0.12
+_CUE_WEIGHT = 0.25
 _CUE_SPAN = 500
 # The classifier has seen no text this short, and none in English.
 _FEWEST_HAN = 90
+# Keeping a stray post does more harm than losing one of many about a place.
+_MARGIN = 0.25
+_PLAINLY_NOT = -3
+_BRIEF, _WORDS_PER_CUE = 30, 70
 
 
 @cache
@@ -69,9 +73,16 @@ def is_about_a_meal(title: str, body: str, weights: dict[str, float]) -> bool:
     meal = found["tasting"] + found["dining"] + found["foods"]
     other = found["cooking"] + found["shopping"] + found["asking"]
     han = len(HAN.findall(text))
-    if han >= _FEWEST_HAN and han > len(text) / 5:
-        score = sum(weights.get(name, 0) * value for name, value in features(title, body).items())
-        return meal > 1 and score + weights["bias"] > 0
+    if han > len(text) / 5:
+        score = (
+            sum(weights.get(name, 0) * value for name, value in features(title, body).items())
+            + weights["bias"]
+        )
+        if han >= _FEWEST_HAN:
+            return meal > 1 and score > _MARGIN
+        if other and score < _PLAINLY_NOT:
+            return False
     words = han / 2 + len(text.split())
     kinds = sum(found[kind] > 0 for kind in ("tasting", "dining", "foods"))
-    return (kinds > 1 or (kinds == 1 and words < 15 * meal)) and meal > 2.5 * other and meal > words / 40
+    is_recipe = found["cooking"] > max(found["dining"], 2)
+    return (kinds > 1 or words < _BRIEF) and meal > max(2 * other, words / _WORDS_PER_CUE) and not is_recipe

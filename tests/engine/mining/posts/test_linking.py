@@ -1,0 +1,136 @@
+import pytest
+
+from engine.mining.posts import PostReader
+from engine.options import MiningOptions
+from storage.records import Place, Text
+
+MEAL = "我們點了紅燒牛肉麵和炸排骨，湯頭濃郁，肉很嫩，小菜也好吃。"
+ENGLISH_MEAL = "We ordered the fish tacos and the flan, and every bite was delicious."
+
+
+def linked(reading):
+    return sorted({passage.place.name for passage in reading.passages})
+
+
+def said_of(reading, text):
+    said = {}
+    for place, start, end in reading.passages:
+        said[place.name] = said.get(place.name, "") + text[start:end]
+    return said
+
+
+@pytest.mark.parametrize(
+    ("title", "opening", "place"),
+    [
+        ("[食記] 台北 霧峰閣川菜館", "", "霧峰閣川菜館"),
+        ("雾峰阁川菜馆，周末聚餐", "", "霧峰閣川菜館"),
+        ("再訪鹿鳴軒，還是一樣讚", "鹿鳴軒的湯包皮很薄。", "鹿鳴軒小籠湯包"),
+        ("鹿鳴軒．小籠．湯包", "", "鹿鳴軒小籠湯包"),
+        ("VELVET CRUMB 的下午", "", "Velvet Crumb 絨屑咖啡"),
+        ("VelvetCrumb 的下午", "", "Velvet Crumb 絨屑咖啡"),
+        ("巷子裡的絨屑咖啡", "", "Velvet Crumb 絨屑咖啡"),
+        ("蘆洲橋頭羹", "", "蘆洲橋頭羹/平價美食/在地推薦"),
+        ("鯨落屋(天母店)", "", "鯨落屋 天母店"),
+        ("信義區美食 鯨落屋", "", "鯨落屋 信義店"),
+        ("鯨落屋初體驗", "鯨落屋 地址：台北市士林區德行東路31號。", "鯨落屋 天母店"),
+        ("翠嵐鍋物", "", "翠嵐鍋物(板橋店)"),
+        ("巷口的午餐", "電話：(02)2345-6701。", "阿旺伯牛肉麵"),
+        ("巷口的午餐", "就在青田街12號。", "阿旺伯牛肉麵"),
+        ("週末的一餐", "餐廳名稱：好吃\n地址：台北市文山區興隆路1號\n", "好吃"),
+        ("台北 老地方", "今天來「老地方」吃飯。", "老地方"),
+        (None, "今天中午去霧峰閣川菜館吃飯。", "霧峰閣川菜館"),
+        ("霧峰閣川菜館", "比鹿鳴軒小籠湯包還便宜，就在阿旺伯牛肉麵隔壁。", "霧峰閣川菜館"),
+    ],
+)
+def test_links_by_the_names_that_bloggers_use(reader, title, opening, place):
+    reading = reader.read(Text("1", opening + MEAL, title))
+    assert (linked(reading), reading.unlisted) == ([place], [])
+
+
+@pytest.mark.parametrize(
+    ("title", "opening", "places"),
+    [
+        ("Lunch at Quillon’s", "Quillon's is tiny. ", ["Quillon's Taqueria"]),
+        ("Marrow and Thistle, reviewed", "", ["Marrow & Thistle"]),
+        ("A night out", "We went to Marrow & Thistle on Friday. ", ["Marrow & Thistle"]),
+        ("Brindlewood Pizza, Uptown", "", ["Brindlewood Pizza - Uptown"]),
+        ("Brindlewood Pizza", "", []),
+        ("Tacos at last", "Find it at 410 Alder Street. ", ["Quillon's Taqueria"]),
+        ("Dinner at The House", "We booked The House for eight. ", ["The House"]),
+        ("Good Food On A Budget", "Such good food, and the house salad was on the house. ", []),
+        ("Dinner at Ozzlewick Grill", "Ozzlewick Grill is cheaper than Marrow & Thistle. ", []),
+    ],
+)
+def test_english_posts(reader, title, opening, places):
+    assert linked(reader.read(Text("1", opening + ENGLISH_MEAL, title))) == places
+
+
+@pytest.mark.parametrize(
+    ("title", "opening", "unlisted"),
+    [
+        ("台北好吃的牛肉麵", "好吃，真的好吃，牛肉麵就是要這樣，又是老地方見。", []),
+        ("鯨落屋初體驗", "鯨落屋到處都有。", []),
+        ("鯨落屋 中壢店", "", ["鯨落屋 中壢店"]),
+        ("翠嵐鍋物 左營店", "", ["翠嵐鍋物 左營店"]),
+        ("[食記] 台北 醉星樓", "醉星樓在二樓，醉星樓很安靜。", ["醉星樓"]),
+        ("[食記] 台北 柴犬伯牛肉麵", "柴犬伯牛肉麵比阿旺伯牛肉麵便宜。", ["柴犬伯牛肉麵"]),
+        ("晚餐", "店名：栗鼠食堂\n地址：台北市中山區松江路5號\n上次吃的是霧峰閣川菜館。", ["栗鼠食堂"]),
+        ("阿旺伯牛肉麵", "阿旺伯牛肉麵 地址：高雄市左營區富國路8號。", ["阿旺伯牛肉麵"]),
+        ("栗鼠食堂", "店名：栗鼠食堂\n地址：台北市大安區青田街12號\n", ["栗鼠食堂"]),
+    ],
+)
+def test_links_nothing_rather_than_guess(reader, title, opening, unlisted):
+    reading = reader.read(Text("1", opening + MEAL, title))
+    assert reading.is_food
+    assert (linked(reading), reading.unlisted) == ([], unlisted)
+
+
+def test_a_place_is_found_under_its_other_names():
+    place = Place(key="a", id="a", name="霧峰閣川菜館", other_names=("Misty Peak Sichuan",))
+    reading = PostReader([place], MiningOptions()).read(Text("1", ENGLISH_MEAL, "Misty Peak Sichuan"))
+    assert linked(reading) == ["霧峰閣川菜館"]
+
+
+def test_a_post_about_one_place_gives_it_the_whole_body(reader):
+    [passage] = reader.read(Text("1", MEAL, "霧峰閣川菜館")).passages
+    assert (passage.start, passage.end) == (0, len(MEAL))
+
+
+@pytest.mark.parametrize("title", ["台北一日吃", "霧峰閣川菜館、鹿鳴軒小籠湯包", None])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. 霧峰閣川菜館\n宮保雞丁很下飯，非常好吃。\n\n2. 鹿鳴軒小籠湯包\n蝦仁燒賣比霧峰閣川菜館的點心好吃。",
+        "中午先去霧峰閣川菜館，點了宮保雞丁，非常好吃。晚上到鹿鳴軒，蝦仁燒賣很新鮮。",
+        "第一家：霧峰閣川菜館宮保雞丁很下飯，非常好吃。第二家：鹿鳴軒小籠湯包蝦仁燒賣很新鮮。",
+        "霧峰閣川菜館\n地址：台北市中山區松江路5號\n宮保雞丁很下飯，花生很香，非常好吃，我們又多點了一盤。\n"
+        "鹿鳴軒小籠湯包\n地址：台北市中正區寧波街7號\n蝦仁燒賣很新鮮，皮也很薄，一籠有六顆，下次還會再來吃。",
+    ],
+)
+def test_each_dish_of_a_round_up_goes_to_its_own_place(reader, title, text):
+    said = said_of(reader.read(Text("1", text, title)), text)
+    assert {name: ("宮保雞丁" in words, "蝦仁燒賣" in words) for name, words in said.items()} == {
+        "霧峰閣川菜館": (True, False),
+        "鹿鳴軒小籠湯包": (False, True),
+    }
+
+
+@pytest.mark.parametrize("title", ["台北一日吃", "霧峰閣川菜館、栗鼠食堂"])
+def test_the_dishes_of_an_unlisted_place_in_a_round_up_go_nowhere(reader, title):
+    text = "1. 霧峰閣川菜館\n宮保雞丁很下飯，非常好吃。\n\n2. 栗鼠食堂\n蝦仁燒賣很新鮮，口感很好。"
+    reading = reader.read(Text("1", text, title))
+    assert "宮保雞丁" in said_of(reading, text)["霧峰閣川菜館"]
+    assert "蝦仁燒賣" not in said_of(reading, text)["霧峰閣川菜館"]
+    assert reading.unlisted == ["栗鼠食堂"]
+
+
+def test_an_english_round_up(reader):
+    text = (
+        "We began at Quillon's Taqueria, where the carnitas were delicious. "
+        "Dinner was at Marrow & Thistle. Order the lamb shank, which is tender."
+    )
+    said = said_of(reader.read(Text("1", text, "A day of eating")), text)
+    assert {name: "carnitas" in words for name, words in said.items()} == {
+        "Quillon's Taqueria": True,
+        "Marrow & Thistle": False,
+    }
