@@ -50,8 +50,8 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
         for number, script in enumerate(scripts[version:], version + 1):
             try:
                 db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
-            except sqlite3.OperationalError:
+            except sqlite3.OperationalError as error:
                 db.rollback()
                 # Another process may have applied it while this one waited for the lock.
                 if stored_version(path, len(scripts)) < number:
-                    raise
+                    raise unreadable(path, error) from error
