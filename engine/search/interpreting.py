@@ -1,5 +1,7 @@
 """Decides whether typed text is a position, a street, a restaurant, a dish or none of these."""
 
+import re
+
 from engine.names import HAN, fold
 from engine.search import tags
 from engine.search.catalogue import Catalogue
@@ -11,12 +13,16 @@ from engine.search.locating import LINK, position_in
 from engine.search.matching import SAME_KIND, understand
 from engine.search.spelling import respelled
 from engine.search.terms import address_terms, bare_name, phrases, street_words
-from engine.search.values import BareLink, Filters, Meaning, Named, Street, Venue
+from engine.search.values import BareLink, Craving, Filters, Meaning, Named, Street, Venue
 from storage.index.rows import Hit, Match, Words
 
 _CANDIDATES = 40
 _MOST_NAMED = 5
 _ONE_STREET_M = 5000
+_WHAT_AND_WHERE = (
+    re.compile(r"(?:(?P<what>.+) )?(?:near|around|in|on|at) (?:the )?(?P<where>.+?)[?.!]*", re.IGNORECASE),
+    re.compile(r"在?(?P<where>.{2,}?(?:[路街]|大道)(?:.段)?|.{2,}?[區区])(?:附近|上)?(?P<what>.*)"),
+)
 
 
 async def _places(catalogue: Catalogue, match: Match, at: Position | None) -> list[Hit]:
@@ -88,23 +94,21 @@ def _is_address(text: str) -> bool:
     return len(words) > 1 and (words[-1] in street_words() or (words[0].isdigit() and len(words[0]) > 1))
 
 
-async def interpret(catalogue: Catalogue, text: str, at: Position | None) -> Meaning:
-    if position := position_in(text):
-        return position
-    if link := LINK.search(text[:LONGEST_TEXT]):
-        return BareLink(link[0])
-    text = " ".join(text[:LONGEST_TEXT].split())
-    if is_small_talk(text):
-        return None
+async def _exactly_named(catalogue: Catalogue, text: str, at: Position | None) -> list[Hit]:
+    folded = fold(text)
+    return await _places(catalogue, Match(tags=[[tags.named(folded)]]), at) if bare_name(folded) else []
+
+
+async def _one_thing(catalogue: Catalogue, text: str, at: Position | None) -> Meaning:
+    """From the surest reading to the loosest."""
     craving = read_craving(text)
     wanted = await understand(catalogue, craving.dish)
-    fits = {hit: wanted.fit(hit, catalogue.corrections) for hit in wanted.sample} if wanted else {}
-    as_written = bool(wanted and not wanted.corrected)
-    served_at = {hit.place for hit, fit in fits.items() if as_written and fit >= SAME_KIND}
+    as_written = wanted.sample if wanted and not wanted.corrected else ()
+    served_at = {
+        hit.place for hit in as_written if wanted and wanted.fit(hit, catalogue.corrections) >= SAME_KIND
+    }
 
-    exact = (
-        await _places(catalogue, Match(tags=[[tags.named(fold(text))]]), at) if bare_name(fold(text)) else []
-    )
+    exact = await _exactly_named(catalogue, text, at)
     # A place called 牛肉麵 or "Ramen" does not take the word from everyone else who serves it.
     if exact and len(served_at - {hit.place for hit in exact}) < 2:
         return await _named(catalogue, exact, at)
@@ -116,17 +120,35 @@ async def interpret(catalogue: Catalogue, text: str, at: Position | None) -> Mea
         return craving
     if street := await _street(catalogue, text, at, least_places=3):
         return street
-    if as_written and len({hit.place for hit in fits}) > 2:
+    if len({hit.place for hit in as_written}) > 2:
         return craving
-    if named := await _named_in_part(catalogue, text, at) or (
-        not as_written
-        and fold(craving.dish) != fold(text)
-        and await _named_in_part(catalogue, craving.dish, at)
-    ):
-        return named
+    for name in dict.fromkeys([fold(text), fold(text if as_written else craving.dish)]):
+        if named := await _named_in_part(catalogue, name, at):
+            return named
     if wanted:
         return craving
     if street := await _street(catalogue, text, at, least_places=1):
         return street
     corrected = await respelled(catalogue.index, "place", text)
     return await _named_in_part(catalogue, corrected, at) if corrected else None
+
+
+async def _dish_somewhere(catalogue: Catalogue, text: str, at: Position | None) -> Craving | Street | None:
+    """For "ramen near Oak Street" and 大安區的牛肉麵."""
+    parts = next(filter(None, (pattern.fullmatch(text) for pattern in _WHAT_AND_WHERE)), None)
+    street = parts and await _street(catalogue, parts["where"], at, least_places=1)
+    if not parts or not street:
+        return None
+    craving = read_craving(parts["what"] or "")
+    return craving._replace(near=street) if craving.dish else street
+
+
+async def interpret(catalogue: Catalogue, text: str, at: Position | None) -> Meaning:
+    if position := position_in(text):
+        return position
+    if link := LINK.search(text[:LONGEST_TEXT]):
+        return BareLink(link[0])
+    text = " ".join(text[:LONGEST_TEXT].split())
+    if is_small_talk(text):
+        return None
+    return await _one_thing(catalogue, text, at) or await _dish_somewhere(catalogue, text, at)

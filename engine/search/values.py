@@ -143,6 +143,11 @@ class Area(NamedTuple):
     distance_m: int | None = None
 
 
+class Street(NamedTuple):
+    name: str
+    position: Position
+
+
 class Craving(NamedTuple):
     """Typed words, understood as a dish to find and things to leave out."""
 
@@ -153,6 +158,8 @@ class Craving(NamedTuple):
     avoid: tuple[str, ...] = ()
     allergy: bool = False
     """The diner leaves something out or speaks of an allergy: the reply must say to ask the staff."""
+    near: Street | None = None
+    """From `Finder.interpret`, for "ramen near Oak Street". `text` then holds only the dish."""
 
 
 class Answer(NamedTuple):
@@ -176,11 +183,6 @@ class Answer(NamedTuple):
     @property
     def more(self) -> bool:
         return self.offset + len(self.picks) < self.total
-
-
-class Street(NamedTuple):
-    name: str
-    position: Position
 
 
 class Named(NamedTuple):

@@ -148,6 +148,10 @@ async def _look_up(turn: Turn, text: str, *, asked_where: bool = False, quietly:
     match meaning := await turn.desk.finder.interpret(text, search.at):
         case Position() | Street():
             await _arrive(turn, _around(meaning))
+        case Craving(near=Street() as street):
+            there = search._replace(at=street.position, landmark=street.name, geocoded=False)
+            _remember(turn, there)
+            await _answer(turn, there._replace(kind="dish", text=meaning.text))
         case Craving():
             await _answer(turn, search._replace(kind="dish"))
         case Named(picks=(pick, *_)) if asked_where and pick.place.position:

@@ -158,6 +158,15 @@ async def test_typed_text_is_understood(finder, typed, kind):
     assert type(await finder.interpret(typed, HOME)) is kind
 
 
+@pytest.mark.parametrize(
+    ("typed", "wanted", "street"),
+    [("best dumplings near Quince St?", "dumplings", "Quince St"), ("樟樹路附近的水餃", "水餃", "樟樹路")],
+)
+async def test_a_dish_and_a_street_can_be_typed_together(finder, typed, wanted, street):
+    craving = await finder.interpret(typed)
+    assert (read_craving(craving.text).dish, craving.near.name) == (wanted, street)
+
+
 async def test_the_nearer_namesake_and_the_exact_address_win(finder):
     assert [pick.place.key for pick in (await finder.interpret("twin pines", HOME)).picks] == ["close", "far"]
     assert (await finder.interpret("80 Quince Street")).position.lat == PLACES[1].place.lat
