@@ -112,12 +112,14 @@ class Search:
         return await self.catalogue.picks(matched, self.at, self.filters, sort, unwanted)
 
     async def related(self, picks: Iterable[Pick]) -> tuple[str, ...]:
-        """Only the names are known, so a vegetarian is offered none."""
+        """Only the names are known, so a search for vegetarian food is offered none."""
         if not self.wanted or self.filters.vegetarian:
             return ()
         dishes = [dish for pick in picks for dish in pick.dishes]
         dishes = dishes or list((await self.catalogue.dishes(_by_place(self.wanted.sample))).values())
-        # One dish's neighbours owe much to its own restaurant; those that several share are truly alike.
+        if all(dish.vegetarian for dish in dishes):
+            return ()
+        # A neighbour that several of the matches share is less likely to be an accident of one menu.
         votes = Counter(name for dish in dishes for name in dish.related)
         shown = {dish.name for dish in dishes}
         related: dict[str, str] = {}

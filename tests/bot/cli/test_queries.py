@@ -1,12 +1,16 @@
 """`status`, `near`, `export` and `fix`."""
 
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from bot.cli.main import main
+from storage.corpus.writing import CorpusWriter
+from storage.index.file import FORMAT
 from storage.users.fixes import all_fixes
 from tests.command import command_line
 from tests.made_up import build_index, dish, place
@@ -159,3 +163,12 @@ def test_export_ends_quietly_when_its_reader_does(tmp_path):
         export.stdout.readline()
         export.stdout.close()
         assert (export.wait(timeout=30), export.stderr.read()) == (0, b"")
+
+
+def test_an_older_index_is_rebuilt_by_whichever_command_meets_it(run, folder):
+    CorpusWriter.open(folder).close()
+    with closing(sqlite3.connect(folder.index)) as db:
+        db.execute(f"PRAGMA user_version = {FORMAT - 1}")
+    printed = run("status", "--json")
+    assert "rebuilt" in printed.err
+    assert _records(printed)[0]["places"] == 0
