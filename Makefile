@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test chromium lint bench
 
 demo: .venv/.installed
 	@$(BIN)/dishbot demo
 
-test: lint
-	$(BIN)/pytest -q -n auto
+test: lint chromium
+	$(BIN)/pytest -q -n auto --dist loadgroup
+
+chromium:
+	@$(PYTHON) -m tests.chromium
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -17,6 +17,8 @@ from storage.errors import Refusal
 from storage.folder import DataFolder
 
 STATIC = Path(__file__).with_name("static")
+# Telegram's web clients show a Mini App in a frame.
+FRAMED_BY = "https://*.telegram.org"
 
 
 def _headers(settings: Settings) -> dict[str, str]:
@@ -30,8 +32,7 @@ def _headers(settings: Settings) -> dict[str, str]:
         f"img-src 'self' data: {tiles}".strip(),
         "base-uri 'none'",
         "form-action 'none'",
-        # Telegram's web clients show a Mini App in a frame.
-        "frame-ancestors https://*.telegram.org",
+        f"frame-ancestors {FRAMED_BY}",
     )
     return {
         "Content-Security-Policy": "; ".join(policy),

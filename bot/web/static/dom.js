@@ -33,7 +33,7 @@ export function el(selector, attributes = {}, ...children) {
   return fill(node, children);
 }
 
-export function svg(tag, attributes, ...children) {
+function svg(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   return fill(node, children);

@@ -3,7 +3,7 @@
 import { newestOnly } from "./api.js";
 import { el, fill, iconButton } from "./dom.js";
 import { failure, gloss } from "./parts.js";
-import { drawPlot } from "./plot.js";
+import { plot } from "./plot.js";
 import { openPlace, state, update, watch } from "./state.js";
 import { number, say } from "./words.js";
 
@@ -12,7 +12,6 @@ const ORDER = ["best", "frequency", "average", "nearest", "custom"];
 const dialog = document.getElementById("landscape");
 const askLandscape = newestOnly();
 const close = () => update({ landscape: null });
-let resizing;
 
 /** Lights up a dish wherever it stands, so that its ranks can be compared. */
 function point({ target }) {
@@ -44,15 +43,11 @@ function rankingTable(rankings) {
 
 function figure(landscape) {
   if (!landscape.dishes.length) return el("p.note", {}, say("landscape.none"));
-  const plot = el("div.plot");
-  resizing = new ResizeObserver(() => drawPlot(plot, landscape));
-  resizing.observe(plot);
-  const legend = ["dish", "praise", "complaint"].map((kind) => el(`span.key.${kind}`, {}, say(`landscape.${kind}`)));
-  return el("figure", {}, plot, el("figcaption.quiet.small", {}, el("div.legend", {}, legend), say("landscape.means")));
+  const legend = ["dish", "praise", "complaint"].map((kind) => el(`span.mark.${kind}`, {}, say(`landscape.${kind}`)));
+  return el("figure", {}, plot(landscape), el("figcaption.quiet.small", {}, el("div.legend", {}, legend), say("landscape.means")));
 }
 
 async function load() {
-  resizing?.disconnect();
   if (!state.landscape) return dialog.close();
   const landscape = await askLandscape(`places/${state.place}/landscape`);
   if (!landscape || !state.landscape) return;

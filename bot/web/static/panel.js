@@ -62,8 +62,7 @@ async function loadStep() {
     document.body.classList.remove("step");
     selectPin(null);
     comeBack();
-    showList();
-    return loadView();
+    return showList();
   }
   const card = await askCard(item ? `places/${place}/dishes/${item}` : `places/${place}`, some(["sort", "vegetarian"]));
   if (!card || state.place !== place) return;
@@ -86,7 +85,8 @@ function handle() {
 
 export function startPanel() {
   panel.before(handle());
-  watch(["bounds", "dish", "namesakes", "position", ...FILTERS], loadView);
+  watch(["bounds", "place", "dish", "namesakes", "position", ...FILTERS], loadView);
   watch(["place", "item", "position"], loadStep);
+  loadView();
   loadStep();
 }

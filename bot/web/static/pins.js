@@ -2,7 +2,7 @@
 
 import { asMarker, dots } from "./crowding.js";
 import { el, fill } from "./dom.js";
-import { boxAround, Room, sizeOf, spots } from "./labels.js";
+import { boxAround, firstFree, sizeOf, spots } from "./labels.js";
 import { inView, map, showBounds } from "./map.js";
 import { gloss } from "./parts.js";
 import { openPlace } from "./state.js";
@@ -56,21 +56,25 @@ function controlBoxes() {
 }
 
 function placeLabels(pins) {
-  const { x: width, y: height } = map.getSize();
+  const frame = map.getSize();
   // All are measured before any is moved, so that the browser lays the page out once.
   const wanted = pins
     .filter((each) => each.label)
     .map((each) => ({ ...each, full: sizeOf(each.label), short: sizeOf(each.label.firstChild) }));
-  const room = new Room(width, height, [...controlBoxes(), ...pins.map((each) => each.box)]);
-  let spare = (width * height) / PIXELS_PER_LABEL;
+  const taken = [...controlBoxes(), ...pins.map((each) => each.box)];
+  let spare = (frame.x * frame.y) / PIXELS_PER_LABEL;
   for (const each of wanted) {
     const roomy = spots(each, each.full);
-    const box = spare > 0 && (room.take([...roomy, ...spots(each, each.short)], each.box) ?? (each.chosen && roomy[0]));
+    const others = taken.filter((box) => box !== each.box);
+    const free = spare > 0 && firstFree([...roomy, ...spots(each, each.short)], frame, others);
+    // The open place is named even where that covers a neighbour.
+    const box = free || (each.chosen && firstFree(roomy, frame, []));
     if (!box) {
       each.label.remove();
       continue;
     }
     spare -= 1;
+    taken.push(box);
     if (!roomy.includes(box)) fill(each.label, each.label.firstChild);
     each.label.style.justifyItems = box.align;
     each.label.style.transform = `translate(${box.x - each.x}px, ${box.y - each.y}px)`;

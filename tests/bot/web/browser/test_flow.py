@@ -1,0 +1,186 @@
+import re
+
+from playwright.async_api import expect
+
+from storage.folder import DataFolder
+from tests.bot.web.browser.driving import (
+    DESKTOP,
+    boxes,
+    button,
+    collisions,
+    in_browser,
+    listed,
+    on_both_screens,
+    search,
+)
+from tests.bot.web.town import HERON, MARKUP, serve
+
+pytestmark = in_browser
+
+
+@on_both_screens
+async def test_from_the_busiest_area_to_a_place_its_quotes_and_back(visit, screen):
+    page = await visit(screen=screen)
+    await expect(listed(page)).to_have_count(4)
+    await page.locator(".pin", has_text="Miso ramen").locator(".dot").click()
+
+    panel = page.get_by_role("main")
+    for text in ("41 of 46 praised it", "12 Alder Street", "555 0100", "Cash only", "9 of 12 complained"):
+        await expect(panel).to_contain_text(text)
+    await expect(page.get_by_role("link", name="Directions")).to_have_attribute(
+        "href", re.compile(r"1&destination=37\.76%2C-122\.42$")
+    )
+
+    await button(page, "Miso ramen").click()
+    await expect(panel.locator("blockquote")).to_have_text(
+        ["The broth is deep and smoky.", "Mine came lukewarm."]
+    )
+    await expect(panel.get_by_role("link", name="Read the review")).to_have_attribute(
+        "href", "https://reviews.example/1"
+    )
+    await expect(panel.get_by_role("link", name="Read the blog post")).to_be_visible()
+
+    await page.go_back()
+    await expect(panel.locator("h1")).to_have_text("Heron Noodles")
+    await button(page, "Back").click()
+    await expect(listed(page)).to_have_count(4)
+    assert await page.evaluate("document.documentElement.scrollWidth") == screen["viewport"]["width"]
+
+
+@on_both_screens
+async def test_the_landscape_labels_everything_legibly_beside_the_rankings(visit, screen):
+    page = await visit(f"?place={HERON}", screen)
+    await button(page, "Dish landscape").click()
+    await expect(page.locator(".plot .mark")).to_have_count(12 + 9)
+    marks, (frame,) = await boxes(page, ".plot .mark"), await boxes(page, ".plot")
+    assert not collisions(marks)
+    assert all(frame["left"] <= mark["left"] and mark["right"] <= frame["right"] for mark in marks)
+    (loved,), (disliked,) = [
+        await boxes(page, f".plot .mark:has-text('{name}')") for name in ("Miso", "tofu")
+    ]
+    assert loved["right"] > frame["right"] - 20 and disliked["left"] < frame["left"] + 20
+
+    await expect(page.locator("thead th")).to_have_text(
+        ["Best", "Most named", "Average distance", "Minimum distance"]
+    )
+    await expect(page.locator("tbody tr").first.locator("td")).to_contain_text(
+        ["Miso ramen", "Gyoza", "Gyoza", "Miso ramen"]
+    )
+    await page.locator(".plot").get_by_text("Gyoza").click()
+    await expect(page.locator("main blockquote")).to_have_text("Loved the Gyoza.")
+    await expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+async def test_the_mined_sample_goes_all_the_way(visit, sample_folder):
+    async with serve(sample_folder) as root:
+        page = await visit(root=root)
+        await listed(page).first.click()
+        await button(page, "Dish landscape").click()
+        await expect(page.locator(".plot .praise").first).to_be_visible()
+        await page.locator("td button").first.click()
+        await expect(page.get_by_role("link", name="Read the").first).to_have_attribute(
+            "href", re.compile("^https://")
+        )
+
+
+async def test_search_and_filters(visit):
+    page = await visit()
+    await search(page, "best tacoss, no peanuts")
+    await expect(listed(page)).to_have_text(["Taco Cart"])
+    await expect(page.locator(".pin b")).to_have_text(["Fish tacos"])
+    await expect(page.get_by_role("main")).to_contain_text("always ask the staff")
+
+    await search(page, "")
+    await page.locator("#open_now").click()
+    await expect(listed(page)).to_have_count(3)
+    await expect(button(page, "Fern Cafe")).to_contain_text("Hours unknown")
+    await page.get_by_label("Cuisine").select_option(index=1)
+    await expect(listed(page)).to_have_text(["Heron Noodles"])
+    await page.get_by_label("Price").select_option("1")
+    await button(page, "Clear filters").click()
+    await expect(listed(page)).to_have_count(4)
+    # Nothing here says when a place is good, and nobody has given a position.
+    await expect(page.locator("#meal, #within_m")).to_have_count(0)
+
+
+async def test_search_reaches_what_is_out_of_view(visit):
+    page = await visit()
+    await search(page, "beef noodle")
+    await button(page, "阿福麵店").click()
+    await expect(page.locator(".pin.chosen")).to_be_in_viewport(ratio=0)
+    await expect(page.get_by_role("main")).to_contain_text("niú ròu miàn")
+
+    await search(page, "Twin Bakery")
+    await expect(listed(page)).to_have_text(["Twin Bakery"] * 2)
+    await button(page, "South Road").click()
+    await expect(page).to_have_url(re.compile("place=south"))
+
+    await search(page, "Roaming Truck")
+    await expect(listed(page)).to_have_text(["Arepas"])
+
+
+async def test_the_keyboard_reaches_every_step(visit):
+    page = await visit(screen=DESKTOP)
+    focused = page.locator(":focus")
+
+    async def tab_to(text):
+        for _ in range(30):
+            await page.keyboard.press("Tab")
+            if await page.evaluate(
+                "text => document.querySelector('button:focus')?.innerText.includes(text)",
+                text,
+            ):
+                return await page.keyboard.press("Enter")
+        raise AssertionError(f"Tab never reached {text}")
+
+    await tab_to("Heron Noodles")
+    await expect(focused).to_have_text("Heron Noodles")
+    await tab_to("Dish landscape")
+    await expect(page.get_by_role("dialog")).to_be_visible()
+    await page.keyboard.press("Escape")
+    await expect(focused).to_have_text("Dish landscape")
+    await tab_to("Gyoza")
+    await expect(focused).to_have_text("Gyoza")
+    await page.keyboard.press("Escape")
+    await expect(focused).to_contain_text("48 of 60")
+    await page.keyboard.press("Escape")
+    await expect(focused).to_contain_text("9,000 reviews")
+
+    await page.get_by_role("application").focus()
+    before = page.url
+    await page.keyboard.press("ArrowLeft")
+    await expect(page).not_to_have_url(before)
+
+
+async def test_text_stays_text_and_only_web_addresses_are_links(visit):
+    page = await visit("?place=markup")
+    stray = page.locator("main img, main b, main i, .pin img, .pin i, a:not([href^='https://'])")
+    await expect(page.locator("main h1")).to_have_text(MARKUP)
+    await expect(page.locator(".pin.chosen b")).to_have_text("<i>Pie</i>")
+    await expect(stray).to_have_count(0)
+    await button(page, "<i>Pie</i>").click()
+    await expect(page.locator("blockquote")).to_have_text(MARKUP)
+    await expect(stray).to_have_count(0)
+
+
+async def test_the_language_follows_the_browser_and_can_be_changed(visit):
+    page = await visit(locale="zh-TW")
+    await expect(page.locator("h1")).to_have_text("這裡吃什麼")
+    await page.get_by_label("語言").select_option("zh-Hans")
+    await expect(page.locator("h1")).to_have_text("这里吃什么")
+    await expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+
+
+async def test_failures_are_explained_and_recovered_from(visit, tmp_path):
+    page = await visit("?place=gone&price=nine&view=north")
+    await expect(page.get_by_role("main")).to_contain_text("no longer listed")
+    await page.context.set_offline(True)
+    await button(page, "Back").click()
+    await expect(page.get_by_role("main")).to_contain_text("did not answer")
+    await page.context.set_offline(False)
+    await button(page, "Try again").click()
+    await expect(listed(page)).to_have_count(4)
+
+    async with serve(DataFolder(tmp_path)) as root:
+        await page.goto(root)
+        await expect(page.get_by_role("main")).to_contain_text("no reviews to show yet")

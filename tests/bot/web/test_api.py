@@ -1,0 +1,143 @@
+import asyncio
+import logging
+
+import aiohttp
+import pytest
+
+from bot.web import api
+from engine.search import Bounds, Finder
+from storage.folder import DataFolder
+from tests.bot.web.town import AROUND_HOME, CROWD_PLACES, HERON, serve
+from tests.made_up import HOME, build_index, place
+
+VIEW = f"api/view?bounds={AROUND_HOME}"
+
+
+@pytest.fixture
+async def client(town_folder):
+    async with serve(town_folder) as root, aiohttp.ClientSession(root) as session:
+        yield session
+
+
+async def get(client, path, status=200, **options):
+    async with client.get(path, **options) as response:
+        assert response.status == status, await response.text()
+        return await response.json()
+
+
+def names(things):
+    return [thing["name"] for thing in things]
+
+
+async def test_a_view_is_what_the_search_finds(client, town_folder):
+    async with Finder(town_folder) as finder:
+        found = await finder.view(Bounds(*map(float, AROUND_HOME.split(","))))
+    view = await get(client, VIEW)
+    assert names(view["places"]) == [pick.place.name for pick in found.listed]
+    assert view["total"] == 4
+    heron = next(marker for marker in view["markers"] if marker["key"] == HERON)
+    assert (heron["dish"], heron["hotness"], heron["position"]) == ("Miso ramen", 9000, list(HOME))
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("dish=tacos", ["Taco Cart"]),
+        ("vegetarian=1", ["Fern Cafe"]),
+        ("price=1", ["Fern Cafe"]),
+        ("dish=zzzz", []),
+    ],
+)
+async def test_a_search_or_filter_narrows_the_view(client, query, expected):
+    assert names((await get(client, f"{VIEW}&{query}"))["places"]) == expected
+
+
+async def test_the_position_comes_from_a_header_and_is_never_logged(client, caplog):
+    caplog.set_level(logging.INFO)
+    view = await get(client, f"{VIEW}&within_m=300", headers={"X-Position": "37.7609,-122.42"})
+    assert [(found["name"], found["distance_m"]) for found in view["places"]] == [("Heron Noodles", 100)]
+    assert "37.7" not in caplog.text
+
+
+async def test_the_whole_world_costs_a_bounded_answer(client):
+    view = await get(client, "api/view?bounds=-90,-400,90,400")
+    assert view["total"] == CROWD_PLACES + 7
+    assert len(view["places"]) == 20
+    assert len(view["markers"]) + len(view["clusters"]) <= 3
+
+
+async def test_a_place_leads_to_its_quotes_and_its_landscape(client):
+    card = await get(client, f"api/places/{HERON}")
+    assert (card["phone"], card["open_now"], names(card["to_skip"])) == ("555 0100", True, ["Cold tofu"])
+    (ramen,) = (await get(client, f"api/places/{HERON}/dishes/{card['dishes'][0]['key']}"))["dishes"]
+    assert (ramen["quotes"][0]["url"], ramen["quotes"][0]["date"]) == (
+        "https://reviews.example/1",
+        "2024-05-01",
+    )
+    rankings = (await get(client, f"api/places/{HERON}/landscape"))["rankings"]
+    assert {ranking: dishes[0]["name"] for ranking, dishes in rankings.items()} == {
+        "best": "Miso ramen",
+        "frequency": "Gyoza",
+        "average": "Gyoza",
+        "nearest": "Miso ramen",
+    }
+
+
+@pytest.mark.parametrize(
+    ("path", "blamed"),
+    [
+        ("api/view", "bounds"),
+        ("api/view?bounds=1,2,3", "bounds"),
+        ("api/view?bounds=nan,0,1,1", "bounds"),
+        ("api/view?bounds=0,0,91,1", "bounds"),
+        ("api/view?bounds=0,-1e300,1,1", "bounds"),
+        ("api/view?bounds=5,0,1,1", "south is above north"),
+        (f"{VIEW}&dish={'x' * 201}", "dish"),
+        (f"{VIEW}&sort=worst", "sort"),
+        (f"{VIEW}&price=9", "price"),
+        (f"{VIEW}&within_m=500", "X-Position"),
+        ("api/filters?near=200,0", "near"),
+        ("api/meaning?text=%20", "text"),
+    ],
+)
+async def test_a_bad_query_is_refused_by_name(client, path, blamed):
+    assert blamed in (await get(client, path, 400))["error"]
+
+
+@pytest.mark.parametrize("text", ['" OR 1=1 --', "NEAR(a b) *", "\0", "%_\\", "🍜" * 200, "no " * 60])
+async def test_odd_text_is_only_a_search(client, text):
+    assert "total" in await get(client, "api/view", params={"bounds": AROUND_HOME, "dish": text})
+    assert (await get(client, VIEW, params={"cuisine": text[:16]}))["total"] == 0
+    assert "kind" in await get(client, "api/meaning", params={"text": text})
+
+
+@pytest.mark.parametrize("path", ["gone", "gone/landscape", f"{HERON}/dishes/gone"])
+async def test_what_is_not_listed_is_not_found(client, path):
+    assert await get(client, f"api/places/{path}", 404) == {"error": "Not Found"}
+
+
+async def test_nothing_can_be_written(client):
+    for path in ("", VIEW, f"api/places/{HERON}", "static/main.js"):
+        for method in ("POST", "PUT", "PATCH", "DELETE"):
+            async with client.request(method, path) as response:
+                assert response.status == 405
+
+
+async def test_a_flood_is_turned_away_and_service_goes_on(town_folder, monkeypatch):
+    monkeypatch.setattr(api, "MOST_AT_ONCE", 2)
+    async with serve(town_folder) as root, aiohttp.ClientSession(root) as client:
+
+        async def status():
+            async with client.get(VIEW) as response:
+                return response.status
+
+        assert set(await asyncio.gather(*(status() for _ in range(20)))) == {200, 429}
+        assert await status() == 200
+
+
+async def test_it_waits_for_an_index_without_naming_the_folder_and_follows_each_new_one(tmp_path):
+    async with serve(DataFolder(tmp_path)) as root, aiohttp.ClientSession(root) as client:
+        assert tmp_path.name not in (await get(client, VIEW, 503))["error"]
+        for name in ("First", "Second"):
+            build_index(tmp_path, [place(name, "Soup")])
+            assert names((await get(client, VIEW))["places"]) == [name]
