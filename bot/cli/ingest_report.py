@@ -1,5 +1,6 @@
 """Shows an ingest's progress and words its report, for the terminal."""
 
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +32,16 @@ def progress_bar() -> Iterator[OnProgress]:
                 bar = None
             if bar is None:
                 layout = "{desc:<12} {percentage:3.0f}% |{bar:30}| {elapsed}, {remaining} to go"
-                bar = tqdm(desc=stage.capitalize(), total=max(total, 1), leave=False, bar_format=layout)
+                # tqdm draws nothing on a terminal that states no size, as a container's may not.
+                columns, rows = shutil.get_terminal_size()
+                bar = tqdm(
+                    desc=stage.capitalize(),
+                    total=1,
+                    leave=False,
+                    bar_format=layout,
+                    ncols=columns - 1,
+                    nrows=rows,
+                )
             bar.total = max(total, done, 1)
             bar.update(done - bar.n)
         current = stage

@@ -114,6 +114,8 @@ def _check(folder: DataFolder, request: Request) -> None:
     """Refuse what can be refused before anything is created."""
     refuse_newer_folder(folder)
     for name in request.locations:
+        if _location(name).encode(errors="replace").decode() != _location(name):
+            raise Refusal(f"{name!a} cannot be remembered. Rename it, or use a UTF-8 locale.")
         if not name or is_gone(_location(name)):
             raise Refusal(f"{name!r} does not exist. Give a file, a folder or a feed's full address.")
         if "://" not in name and not (Path(_location(name)).is_dir() or Path(_location(name)).is_file()):
