@@ -74,7 +74,8 @@ def write(source: Path, target: Path, count: int) -> None:
     def reviews() -> Iterator[Record]:
         for pattern, size, (_, at) in zip(chosen, sizes, scattered(len(sizes), random), strict=True):
             place = f"place-{len(places)}"
-            house = {word: vocabulary.coin() for word in random.choices(own_words[pattern], k=_HOUSE_WORDS)}
+            random.shuffle(own_words[pattern])
+            house = {word: vocabulary.coin() for word in own_words[pattern][:_HOUSE_WORDS]}
             places.append({"id": place, "name": vocabulary.coin().title(), "lat": at.lat, "lon": at.lon})
             menus.extend({"place_id": place, "dish": _renamed(dish, house)} for dish in pattern.menu)
             for number, (stars, date, length) in enumerate(random.choices(pattern.moulds, k=size)):
