@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from engine.search import Finder
@@ -25,12 +26,15 @@ class Check(NamedTuple):
 
 
 async def check_folder(folder: DataFolder) -> list[Check]:
+    if forbidden := next(filter(_is_forbidden, (folder.root, *kept_files(folder))), None):
+        remedy = "Run dishbot as its owner, or hand the data folder to this user with `chown -R`."
+        return [Check("FAILED", "data", f"This user may not write {forbidden}.", remedy)]
     if not folder.corpus.exists() and not folder.index.exists():
         remedy = "Run `dishbot ingest PATH`, or name the right folder with --data or DISHBOT_DATA."
         return [Check("FAILED", "data", f"{folder.root} holds no corpus.", remedy)]
     try:
         refuse_newer_folder(folder)
-        if faults := list(_file_faults(folder)):
+        if faults := list(_damaged_files(folder)):
             return faults
         with Corpus.open(folder) as corpus:
             texts, sources = corpus.counts().texts, corpus.sources()
@@ -44,18 +48,15 @@ async def check_folder(folder: DataFolder) -> list[Check]:
         return [Check("FAILED", "data", str(refusal))]
 
 
-def _file_faults(folder: DataFolder) -> Iterator[Check]:
-    for path in (folder.root, *kept_files(folder)):
-        if not path.exists():
-            continue
-        if not os.access(path, os.R_OK | os.W_OK):
-            remedy = "Run dishbot as its owner, or hand the data folder to this user with `chown -R`."
-            yield Check("FAILED", "data", f"This user may not write {path}.", remedy)
-        elif path.is_file() and (fault := damage(path)):
-            remedy = (
-                "Stop the bot, and run `dishbot restore BACKUP --replace`. With no backup, delete the file"
-            )
-            remedy += " and ingest again." if path == folder.corpus else ", which loses saves and fixes."
+def _is_forbidden(path: Path) -> bool:
+    return os.access(path, os.F_OK) and not os.access(path, os.R_OK | os.W_OK)
+
+
+def _damaged_files(folder: DataFolder) -> Iterator[Check]:
+    for path in kept_files(folder):
+        if path.exists() and (fault := damage(path)):
+            loss = " and ingest again" if path == folder.corpus else ", which loses saves and fixes"
+            remedy = f"Stop the bot, and run `dishbot restore`. With no backup, delete the file{loss}."
             yield Check("FAILED", "data", f"{path} is damaged ({fault}).", remedy)
 
 
@@ -97,7 +98,7 @@ _NO_SOURCES = Check("warning", "source", "None is remembered.", "Add one with `d
 def _source(source: Source) -> Check:
     forget = f"`dishbot sources remove {source.id}` drops it with its records."
     if "://" not in source.location:
-        if not os.path.exists(source.location):  # noqa: PTH110, since Path.exists raises in a closed folder
+        if not os.access(source.location, os.F_OK):
             return Check("FAILED", "source", f"{source.location} is missing.", f"Put it back. {forget}")
         if not os.access(source.location, os.R_OK):
             finding = f"This user may not read {source.location}."
