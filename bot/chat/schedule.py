@@ -4,6 +4,7 @@ import asyncio
 import datetime
 import logging
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 from bot.chat.desk import Desk
@@ -31,12 +32,14 @@ class Trouble(NamedTuple):
         return " ".join(self[:3])
 
 
-def troubles(report: Report, today: datetime.date, hours_between: float) -> list[Trouble]:
+def troubles(report: Report, today: datetime.date, hours_between: float, uploads: Path) -> list[Trouble]:
     patience = max(_STALLED_AFTER, datetime.timedelta(hours=hours_between * _STALLED_AFTER_RUNS))
     found = []
     for source in report.sources:
         if source.problem:
             found.append(Trouble("ingest.source_failed", source.location, reason=source.problem))
+        elif Path(source.location).is_relative_to(uploads):
+            continue  # A file that was sent once is not expected to grow.
         elif source.last_grew and today - source.last_grew > patience:
             found.append(Trouble("ingest.source_stalled", source.location, source.last_grew.isoformat()))
     return found
@@ -54,6 +57,7 @@ async def check_index(desk: Desk) -> None:
         log.info("The index is from an older release, so it is being rebuilt.")
         try:
             await _ingest(desk)
+            log.info("The index was rebuilt.")
         except Refusal as error:
             log.error("The index was not rebuilt: %s", error)
     except IndexUnavailable as error:
@@ -73,7 +77,7 @@ async def reingest_every(desk: Desk, hours: float) -> None:
             report = await _ingest(desk)
             last_run.touch()
             log.info("The scheduled reingest found %d new texts.", report.new_texts)
-            await _tell_admins(desk, troubles(report, datetime.date.today(), hours))
+            await _tell_admins(desk, troubles(report, datetime.date.today(), hours, desk.folder.uploads))
         except IngestBusy:
             log.info("The scheduled reingest was skipped: another is running.")
         except (Refusal, OSError) as error:

@@ -12,9 +12,10 @@ from storage.users.database import open_users
 from storage.users.diners import Diners
 from storage.users.schema import prepare
 from tests.command import dishbot
+from tests.fake_telegram import FakeTelegram, RunningBot
 from tests.faults import store_format
 from tests.faults.ingests import ingest_well
-from tests.faults.observing import AT_MISSION, answers, contents, copied, texts
+from tests.faults.observing import AT_MISSION, MISSION, answers, contents, copied, texts
 
 STORED = sorted(store_format.FOLDERS.iterdir())
 REQUIRED_WORDS = {
@@ -60,6 +61,14 @@ def test_an_older_index_is_rebuilt_though_no_source_changed(update, current):
     with pytest.raises(IndexOutdated, match="dishbot ingest"):
         answers(current)
     assert update.is_finished_by_an_ingest(current)
+
+
+def test_the_bot_rebuilds_an_older_index_by_itself(current):
+    _query(current.index, f"PRAGMA user_version = {FORMAT - 1}")
+
+    with FakeTelegram() as telegram, RunningBot(telegram, current.root) as bot:
+        bot.wait_for_log("was rebuilt")
+        assert "Paper Heron" in telegram.person().share(*MISSION).text
 
 
 def test_a_folder_is_stored_for_the_current_formats():
