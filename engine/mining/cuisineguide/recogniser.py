@@ -60,7 +60,7 @@ class DishRecogniser:
                     yield text[start:end]
 
     def _compounds(self, run: str) -> Iterator[tuple[int, str]]:
-        """Adjacent words that each hold a known feature, so that an unknown part comes along with its word."""
+        """Adjacent words that each hold a known feature. An unknown part comes along with its word."""
         start = end = 0
         for word in [*segment(run), ""]:
             if not any(self._features(word)):

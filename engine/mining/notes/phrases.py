@@ -12,7 +12,8 @@ from typing import NamedTuple
 from engine.names import HAN, fold_characters
 
 _NEGATION = re.compile(
-    r"(?:\b(?:no|not|never|without|nor|dont|didnt|cant|wasnt)|n't)(?: (?!but\b|so\b|and\b|forget\b|mind\b)[\w']+){0,4} $"
+    r"(?:\b(?:no|not|never|without|nor|dont|didnt|cant|wasnt)|n't)"
+    r"(?: (?!but\b|so\b|and\b|forget\b|mind\b)[\w']+){0,4} $"
     r"|(?:不用|不必|不需|无需|无须|不须|没有|没什么|没人|不太|不是|不再|不会|不卖|不供应|不适合)[^\s,。!?.]{0,3}$|[不没免无未]$"
 )
 _NEGATION_REACH = 40
@@ -51,7 +52,8 @@ class Sample:
 
     def stances(self, note: Phrases) -> tuple[set[int], set[int]]:
         """The numbers of the texts that affirm a note, and of those that only deny it."""
-        affirming, denying = set(), set()
+        affirming: set[int] = set()
+        denying: set[int] = set()
         for number, negated in self._uses(note.says, note):
             (denying if negated else affirming).add(number)
         denying.update(number for number, negated in self._uses(note.denies, note) if not negated)

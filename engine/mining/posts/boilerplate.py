@@ -11,12 +11,13 @@ _CODE = re.compile(
     r"|google_ad_\w+ ?= ?[^;]{1,60};|\(adsbygoogle[ -~]{0,60};",
     re.DOTALL,
 )
-_RELATED = re.compile(
+_RELATED_HEADING = (
     r"延伸阅读|相关(?:文章|食记|阅读)|推荐(?:阅读|文章)|热门文章|猜你喜欢|你可能(?:也|还)?会?(?:喜欢|想看|感兴趣)(?=.{0,4}[:\n])"
     r"|(?:更多|其他|相关)[^\s,。!:]{0,10}(?:文章|食记|分享|推荐|美食|懒人包)[^\s,。!:]{0,4}:|[上下]一篇 ?:"
     r"|\b(?:(?:related|similar|popular|recent|more) (?:posts?|articles?|reviews|stories|reading)"
     r"|you (?:may|might) also (?:like|enjoy)|read (?:more|next)|see also|further reading)(?= ?[:.…\n])"
 )
+_RELATED = re.compile(rf"(?:{_RELATED_HEADING})[:\s]*")
 _TITLE_TAG = re.compile(
     r"[\[【][^\[\]【】]{0,12}(?:食记|美食|推荐|餐厅|小吃|早午餐|下午茶|台[北中南]|高雄)[^\[\]【】]{0,6}[\]】]"
     r"|(?:食记|美食|推荐) ?[▎▍|]"
@@ -35,7 +36,8 @@ _SHORTEST_FOOTER, _SHORTEST_BLOCK, _LONGEST_JOIN = 12, 60, 12
 
 def blanked(text: str, spans: Iterable[Span]) -> str:
     """Line breaks stand in for the spans, so that offsets hold."""
-    pieces, kept_from = [], 0
+    pieces: list[str] = []
+    kept_from = 0
     for start, end in sorted(spans):
         start = max(start, kept_from)
         if start < end:
@@ -62,7 +64,7 @@ def clutter(folded: str) -> list[Span]:
 def _related(folded: str) -> Iterator[Span]:
     end = 0
     while heading := _RELATED.search(folded, end):
-        first_item = len(folded) - len(folded[heading.end() :].lstrip(": \n"))
+        first_item = heading.end()
         resumed = _PROSE_LINE.search(folded, first_item)
         end = resumed.start() if resumed else len(folded)
         if heading.start() < end - first_item and not resumed and heading.start() < len(folded) // 8:
@@ -98,7 +100,7 @@ def _phrases(folded: str) -> Iterator[tuple[int, Span]]:
 
 
 def stock_phrases(posts: Iterable[tuple[str, str]]) -> list[int]:
-    """Checksums of the phrases that recur whatever a post is about, given each post's subject and folded text.
+    """Checksums of the phrases that recur whatever the subject, given each post's subject and folded text.
 
     Copies of one post, and a restaurant's address in every post about it, do not count as recurring.
     """
@@ -110,15 +112,15 @@ def stock_phrases(posts: Iterable[tuple[str, str]]) -> list[int]:
             if len(subjects) < _SUBJECTS_SHARING and tag not in subjects:
                 subjects_of[checksum] = (*subjects, tag)
         if len(subjects_of) > _PHRASES_KEPT:
-            likeliest = sorted(reversed(subjects_of.items()), key=lambda item: -len(item[1]))
-            subjects_of = dict(likeliest[: _PHRASES_KEPT // 2])
+            likeliest_last = sorted(subjects_of.items(), key=lambda item: len(item[1]))
+            subjects_of = dict(likeliest_last[-_PHRASES_KEPT // 2 :])
     return sorted(
         checksum for checksum, subjects in subjects_of.items() if len(subjects) == _SUBJECTS_SHARING
     )
 
 
 def stock_passages(folded: str, stock: Set[int]) -> list[Span]:
-    """Runs of stock phrases: a header, a footer or a long block. One stock phrase in a paragraph is only a habit."""
+    """Runs of stock phrases: a header, a footer or a long block. One in a paragraph is only a habit."""
     blocks: list[Span] = []
     continues = False
     for checksum, (start, end) in _phrases(folded) if stock else ():

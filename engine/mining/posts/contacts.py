@@ -20,6 +20,7 @@ _PHONE = re.compile(r"(?<![\d.:/-])\(?\d{2,5}\)?(?:[ .-]{0,2}\(?\d{1,8}\)?){1,4}
 _DATE = re.compile(r"(?:19|20)\d\d[.-]\d\d?[.-]\d\d?$")
 # Area and country codes come and go, so only the subscriber's number is compared.
 _PHONE_DIGITS = 8
+_LONGEST_PHONE = 14
 
 
 class Address(NamedTuple):
@@ -28,29 +29,23 @@ class Address(NamedTuple):
     number: str
 
 
-def addresses(text: str) -> list[tuple[int, Address]]:
-    """Each with its offset."""
+def addresses(text: str) -> list[Address]:
     return [
-        (
-            found.start(),
-            Address(
-                found["street"],
-                (found["section"] or "").translate(_NUMERALS),
-                found["number"].replace(" ", ""),
-            ),
+        Address(
+            found["street"], (found["section"] or "").translate(_NUMERALS), found["number"].replace(" ", "")
         )
         for pattern in (_CHINESE, _ENGLISH)
         for found in pattern.finditer(text)
     ]
 
 
-def phones(text: str) -> list[tuple[int, str]]:
-    """Each with its offset."""
-    return [
-        (found.start(), digits[-_PHONE_DIGITS:])
-        for found in _PHONE.finditer(text)
-        if _PHONE_DIGITS <= len(digits := re.sub(r"\D", "", found[0])) <= 14 and not _DATE.match(found[0])
-    ]
+def phones(text: str) -> list[str]:
+    numbers = (re.sub(r"\D", "", written) for written in _PHONE.findall(text) if not _DATE.match(written))
+    return [digits[-_PHONE_DIGITS:] for digits in numbers if _PHONE_DIGITS <= len(digits) <= _LONGEST_PHONE]
+
+
+def contacts_in(text: str) -> list[Address | str]:
+    return [*phones(text), *addresses(text)]
 
 
 @cache

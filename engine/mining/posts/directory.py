@@ -19,11 +19,11 @@ class Entry(NamedTuple):
 
 
 def address_of(place: Place) -> Address | None:
-    return next((address for _, address in addresses(plain(place.address or ""))), None)
+    return next(iter(addresses(plain(place.address or ""))), None)
 
 
 def phones_of(place: Place) -> set[str]:
-    return {phone for _, phone in phones(plain(place.phone or ""))}
+    return set(phones(plain(place.phone or "")))
 
 
 def _stems(alias: Alias) -> list[str]:

@@ -52,7 +52,7 @@ class Letters:
     def splits_word(self, position: int) -> bool:
         if self.breaks_at(position):
             return False
-        before, after = self.text[position - 1 : position + 1]
+        before, after = self.text[position - 1], self.text[position]
         return is_latin(after) and before.isdigit() == after.isdigit()
 
     def find_all(self, form: str) -> Iterator[int]:

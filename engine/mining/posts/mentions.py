@@ -1,8 +1,9 @@
-"""Finds where a post says a listed name, and judges whether the words there really are that name."""
+"""Finds where a post says a listed name, whole or in short."""
 
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
@@ -14,17 +15,15 @@ from engine.mining.posts.names import (
     generic_words,
     is_everyday,
     listed,
-    localities,
-    names_host,
     telling,
 )
 from engine.mining.posts.page import Extent, Page
 
 _WORDS_SKIPPED = 3
 _USES_READ = 40
-_LONG_NAME = 5
+# By `weight`. Below it a name is easily another's, or no name at all.
+SHORT_NAME = 3
 _JOINER = re.compile(r"[^\n,!?;【】\[\]]{0,4}")
-_FUNCTION_WORDS = frozenset("的是在了和跟与及也就都有吃到去来这那家间位于为从把让说过得很还又但而访逛")
 
 
 class Mention(NamedTuple):
@@ -43,9 +42,12 @@ class Candidate:
     entries: list[Entry]
     mentions: list[Mention]
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
         return [word for alias in self.aliases for word in alias.words]
+
+    def holds(self, word: str) -> bool:
+        return word in "".join(self.words) or any(word in entry.name.branch for entry in self.entries)
 
     def fit(self, mention: Mention) -> float:
         """Higher the more of the name is said, and the less of it is left out."""
@@ -53,7 +55,7 @@ class Candidate:
         exact = list(mention.said) == self.words and sum(map(len, mention.said)) == len(
             range(*mention.extent)
         )
-        return _weight(mention.said) - 0.3 * _weight(missing) + exact
+        return weight(mention.said) - 0.3 * weight(missing) + exact
 
     def is_whole(self, mention: Mention) -> bool:
         optional = listed("venues")
@@ -62,7 +64,7 @@ class Candidate:
         )
 
 
-def _weight(words: tuple[str, ...] | list[str]) -> float:
+def weight(words: tuple[str, ...] | list[str]) -> float:
     """In Chinese characters, with generic words at half weight."""
     return sum(
         len(word) * (0.45 if is_latin(word[0]) else 1) * (0.5 if word in generic_words() else 1)
@@ -102,11 +104,11 @@ def _aligned(page: Page, words: list[str], stem: str, start: int) -> Mention:
             unsaid.remove(word)
             said.append(word)
             end = reached = reached + len(word)
-        elif page.gap(reached).strip() or not (generic := generic_pattern().match(text, reached)) or page.splits_word(generic.end()) or generic[0] == "的":
-            break
+        elif generic := _generic_word_at(page, reached):
+            added.append(generic)
+            reached += len(generic)
         else:
-            added.append(generic[0])
-            reached = generic.end()
+            break
     while _JOINER.fullmatch(page.gap(start)):
         word = next((word for word in unsaid if text.endswith(word, 0, start)), None)
         if not word or page.splits_word(start - len(word)):
@@ -117,111 +119,47 @@ def _aligned(page: Page, words: list[str], stem: str, start: int) -> Mention:
     return Mention(Extent(start, end), tuple(said), tuple(added))
 
 
+def _generic_word_at(page: Page, position: int) -> str | None:
+    found = generic_pattern().match(page.text, position)
+    if not found or found[0] == "的" or page.gap(position).strip() or page.splits_word(found.end()):
+        return None
+    return found[0]
+
+
 def _could_mean(page: Page, candidate: Candidate, mention: Mention) -> bool:
     said = mention.said
-    if is_latin(said[0][0]) and is_everyday(said) and page.as_written(*mention.extent).islower():
-        return False
     if candidate.is_whole(mention):
-        return True
-    if is_everyday(said) or not telling(said) or (is_everyday(telling(said)) and _weight(said) < 3):
+        return not (is_latin(said[0][0]) and is_everyday(said) and page.as_written(*mention.extent).islower())
+    if is_everyday(said) or (is_everyday(telling(said)) and weight(said) < SHORT_NAME):
         return False
-    if mention.added and candidate.words[0] not in said and len(candidate.aliases) == 1:
-        # Both ends differ, as in 江浙知味村 and 知味村溫州大餛飩.
-        if not any(word in said for word in candidate.words if word in generic_words()):
-            return False
-    foods = listed("foods")
-    sells = "".join(word for word in candidate.words if word in foods)
-    said_to_sell = "".join(word for word in mention.added if word in foods)
-    agrees = any(len(word) > 1 and word in foods for word in said)
-    if said_to_sell and not agrees and set(sells).isdisjoint(said_to_sell):
-        # 阿義烤鴨 is not 阿義腿庫飯.
-        if sells or _weight(telling(said)) < 3 or candidate.words[0] not in said:
-            return False
-    if _weight(telling(said)) < 3 and not agrees:
-        if not page.breaks_at(mention.extent.start) or not (
-            mention.added or page.breaks_at(mention.extent.end)
-        ):
-            return False
     heads = [_head(alias) for alias in candidate.aliases]
-    return any(
-        _weight([word for word in head if word in said]) >= min(_weight(head), 3) for head in heads if head
+    return not _is_another_shop(page, candidate, mention) and any(
+        weight([word for word in head if word in said]) >= min(weight(head), SHORT_NAME)
+        for head in heads
+        if head
     )
+
+
+def _is_another_shop(page: Page, candidate: Candidate, mention: Mention) -> bool:
+    """For a short form: whether the words around it belong to a different name."""
+    foods, said = listed("foods"), mention.said
+    is_short = weight(telling(said)) < SHORT_NAME
+    skips_opening = candidate.words[0] not in said
+    if mention.added and skips_opening and len(candidate.aliases) == 1 and len(telling(said)) == len(said):
+        # Both ends differ, as in 江浙知味村 and 知味村大餛飩.
+        return True
+    if any(len(word) > 1 and word in foods for word in said):
+        return False
+    sells = {character for word in candidate.words if word in foods for character in word}
+    said_to_sell = "".join(word for word in mention.added if word in foods)
+    if said_to_sell and sells.isdisjoint(said_to_sell) and (sells or is_short or skips_opening):
+        # 阿義烤鴨 is not 阿義腿庫飯.
+        return True
+    start, end = mention.extent
+    return is_short and not (page.breaks_at(start) and (mention.added or page.breaks_at(end)))
 
 
 def _head(alias: Alias) -> list[str]:
     """The telling words before the name turns to what is sold."""
     start = dropwhile(lambda word: word in generic_words(), alias.words)
     return telling(list(takewhile(lambda word: len(word) < 2 or word not in listed("foods"), start)))
-
-
-def is_called(page: Page, candidate: Candidate, mention: Mention, own_name: Extent) -> bool:
-    """Whether a mention accounts for the name that the post gives its restaurant, which it lies within."""
-    start, end = mention.extent
-    spelt = "".join(candidate.words) + "".join(entry.name.branch for entry in candidate.entries)
-    before = page.words(Extent(own_name.start, start)) if own_name.start < start else []
-    after = page.words(Extent(end, own_name.end)) if end < own_name.end else []
-    own_words = telling(mention.said)
-    is_exact = list(mention.said) == candidate.words
-    if _weight(own_words) >= _LONG_NAME and candidate.is_whole(mention):
-        return True
-    if before and not page.breaks_at(start) and telling(before[-1:]) and before[-1] not in spelt:
-        return False
-    strangers_before = [word for word in telling(before) if word not in spelt and not is_latin(word[0])]
-    if strangers_before and not is_exact and not is_latin(own_words[0][0] if own_words else "a"):
-        if before[-1] not in localities() and not names_host("".join(before)):
-            return False
-    sells = [word for word in candidate.words if word in listed("foods")]
-    kinds = [word for word in after if word in listed("foods") or word in listed("venues")]
-    if kinds and sells and not any(word in page.spelling(own_name) for word in sells):
-        # 大三元酒樓 is not 大三元快餐.
-        if not candidate.is_whole(mention):
-            return False
-    follows = [word for word in after[:2] if word != "的"][:1]
-    if (
-        telling(follows)
-        and not page.breaks_at(end)
-        and follows[0] not in spelt
-        and after[-1] not in ("店", "门市")
-    ):
-        return False
-    if not is_everyday(mention.said) and (_weight(own_words) >= 3 or is_exact):
-        return True
-    # A short or everyday name has to agree in its other words too.
-    describes = [word for word in mention.said if word in listed("foods") or word in listed("styles")]
-    strangers = [word for word in before + after if word not in spelt and word not in localities()]
-    if describes and own_words:
-        return not telling(before) or not is_everyday(mention.said)
-    return not [word for word in strangers if word not in listed("venues") or not is_exact]
-
-
-def is_part_of_longer_name(page: Page, candidate: Candidate, mention: Mention) -> bool:
-    """Whether the post never says these words without the same one beside them, as 醉月 in 醉月樓."""
-    if candidate.is_whole(mention) and _weight(telling(mention.said)) >= _LONG_NAME:
-        return False
-    form = page.spelling(mention.extent)
-    uses = page.uses(mention.extent)
-    sides = [{_word_before(page, use.start) for use in uses}, {_word_after(page, use.end) for use in uses}]
-    if len(uses) < 2 and candidate.is_whole(mention) and len(form) > 3:
-        return False
-    branches = "".join(entry.name.branch for entry in candidate.entries)
-    return any(len(side) == 1 and side.pop() not in branches for side in sides)
-
-
-def _word_after(page: Page, end: int) -> str:
-    """The next character or capitalised word, unless the name evidently stops here."""
-    if is_latin(page.text[end - 1]):
-        following = re.match(r" ([A-Z][a-z]+)", page.written[page.offsets[end - 1] + 1 :][:20])
-        in_title = end <= page.title.end
-        return following[1] if following and not in_title and telling([following[1].lower()]) else ""
-    if page.breaks_at(end) or generic_pattern().match(page.text, end) or page.text[end] in _FUNCTION_WORDS:
-        return ""
-    return "" if re.match(r".{1,4}?(?:店|门市)|地址|电话", page.after(end, 6)) else page.text[end]
-
-
-def _word_before(page: Page, start: int) -> str:
-    if page.breaks_at(start) or page.text[start - 1] in _FUNCTION_WORDS:
-        return ""
-    pair = page.text[max(start - 2, 0) : start]
-    return (
-        "" if pair in localities() or pair in listed("styles") or names_host(pair) else page.text[start - 1]
-    )

@@ -128,7 +128,8 @@ def _without_branch(name: str) -> tuple[str, str]:
     if tail and re.search(f"{BRANCH_WORD}$", inner):
         return name[: tail.start()], inner
     if (last := _LAST_BRANCH.search(name, 1)) and not _is_kind_of_shop(last[1]):
-        if listed("foods").isdisjoint(words_of(last[1])) or not _glued_branch().search(last[1]):
+        holds_more = not listed("foods").isdisjoint(words_of(last[1])) and _glued_branch().search(last[1])
+        if not holds_more:
             return name[: last.start()], last[1]
     if (glued := _glued_branch().search(name)) and not _is_kind_of_shop(glued[0]):
         return name[: glued.start()], glued[0]
@@ -151,7 +152,7 @@ def _is_kind_of_shop(ending: str) -> bool:
 
 
 def _aliases(groups: list[list[str]]) -> tuple[Alias, ...]:
-    """A group that cannot stand for the place alone, such as the 義式餐廳 of "Halla 義式餐廳", joins a neighbour."""
+    """A group that cannot stand for the place alone, such as 義式餐廳, joins a neighbour."""
     joined: list[list[str]] = []
     for group in groups:
         if joined and not _are_separate(joined[-1], group):

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
-from engine.mining.posts.contacts import Address, addresses, city_in, phones
+from engine.mining.posts.contacts import Address, city_in, contacts_in
 from engine.mining.posts.letters import Letters, is_latin, plain, runs
 from engine.mining.posts.names import is_everyday, listed, localities, names_host, telling, words_of
 
@@ -17,22 +18,25 @@ _LABELS = (
 _LABEL = re.compile(rf"(?:{_LABELS}) ?[:;]")
 _CONTACT_LABEL = re.compile(r"址|电话|专线|位置|add|tel|phone")
 _NAME_END = re.compile(
-    rf"{_LABELS}|图文|网[志址]|[无有]音乐|每人|平均|价[位格]|消费|时间|日期|[\n,!]|(?<=[^:]{3})。|$"
+    rf"{_LABELS}|图文|网[志址]|[无有]音乐|每人|平均|价[位格]|消费|时间|日期|[\n,!]|(?<=[^:]{{3}})。|$"
 )
 _ADDRESS = re.compile(rf"(?:址|位置|address) ?[:;](.{{0,40}}?)(?:{_LABELS}|\n|$|(?<=.{{40}}))")
 _BEFORE_LEAD = re.compile(r"[。!?\n]|\. |资讯[】|:]|[=*~-]{3}|\d:\d\d")
 _LABELS_APART, _LEAD, _LONGEST_NAME, _LONGEST_TITLE = 70, 60, 40, 200
+# Of cards or list items. The longest round-ups have about fifty.
+_MOST_ENTRIES = 200
 _MARKER = (
-    r"(?:(?<![\d.$:])\d{1,2} ?[.、)](?!\d)|no\.? ?\d{1,2}[.:]?|#\d{1,2}|[一二三四五六七八九十]、|[●■◆★▶►]|#{1,3}"
-    r"|第[一二三四五六七八九十\d]{1,2}[家间摊站名]是?[:、,]?)"
+    r"(?:(?<![\d.$:])\d{1,2} ?[.、)](?!\d)|no\.? ?\d{1,2}[.:]?|#\d{1,2}|[一二三四五六七八九十]、"
+    r"|[●■◆★▶►]|#{1,3}|第[一二三四五六七八九十\d]{1,2}[家间摊站名]是?[:、,]?)"
 )
 _ITEM = re.compile(rf"{_MARKER}\s*[【《「\[]?$")
 _HEADING = re.compile(rf"({_MARKER}) *[【《「\[]?(\w(?:(?! - )[^\n,。!?:;(】》」\]]){{1,{_LONGEST_NAME}}})")
 _NUMBER = re.compile(r"[\d一二三四五六七八九十]+")
 _ASIDE_BEFORE = re.compile(
-    r"(?:比起?|不输给?|不像|不如|像是?|类似|媲美|胜过|隔壁的?|对面的?|旁边的?|附近的?|[邻靠]?近|前身[是为]?|原本是|"
-    r"(?:上次|之前|以前|下次|改天|本来|原本)[^,。!]{0,8}|\b(?:than|unlike|like|near|beside|opposite|next (?:door )?to|"
-    r"across from|compared (?:to|with)|instead of|reminds? me of|reminded me of|formerly|not|beats|rivals))[\s「《【\"]*$"
+    r"(?:比起?|不输给?|不像|不如|像是?|类似|媲美|胜过|隔壁的?|对面的?|旁边的?|附近的?|[邻靠]?近|"
+    r"前身[是为]?|(?:上次|之前|以前|下次|改天|本来|原本)[^,。!]{0,8}|"
+    r"\b(?:than|unlike|like|near|beside|opposite|next (?:door )?to|across from|compared (?:to|with)|"
+    r"instead of|remind(?:s|ed)? me of|formerly|not|beats|rivals))[\s「《【\"]*$"
 )
 _ASIDE_AFTER = re.compile(
     r"[」》】)]?的?(?:旁|隔壁|斜?对面|附近|楼[上下]|后面|巷|新品牌|旗下|集团|新作|姊妹|一样|相比|比起来)"
@@ -70,7 +74,7 @@ class Card(NamedTuple):
 
     @property
     def contacts(self) -> list[Address | str]:
-        return [contact for _, contact in (*addresses(self.details), *phones(self.details))]
+        return contacts_in(self.details)
 
 
 class Item(NamedTuple):
@@ -112,6 +116,9 @@ class Page(Letters):
         starts_line = "\n" in self.gap(extent.start)
         return bool(_ITEM.search(before) or (starts_line and re.match(r"[^,。.!?]*\n|[】》」\] ]*:", line)))
 
+    def is_prominent(self, extent: Extent) -> bool:
+        return extent.overlaps(self.title) or any(extent.overlaps(card.lead) for card in self.cards)
+
     def is_aside(self, extent: Extent) -> bool:
         """Whether it is a comparison, a landmark or another day's meal."""
         before, after = self.before(extent.start, 20), self.after(extent.end, 6)
@@ -120,7 +127,7 @@ class Page(Letters):
     @cached_property
     def items(self) -> list[Item]:
         items = []
-        for found in _HEADING.finditer(self.folded, self.body_offset):
+        for found in islice(_HEADING.finditer(self.folded, self.body_offset), _MOST_ENTRIES):
             heading = Extent(self.position(found.start(2)), self.position(found.end(2)))
             is_name = len(found[2].encode(errors="replace")) < _LONGEST_NAME
             is_name &= self.folded[found.end() : found.end() + 1] not in ",。!?;"
@@ -140,19 +147,19 @@ class Page(Letters):
             if not groups or field[0] - groups[-1][-1][1] > _LABELS_APART or self._repeats(label, groups[-1]):
                 groups.append([])
             groups[-1].append(field)
-        return [card for group in groups if (card := self._card(group))]
+        return [card for group in groups[:_MOST_ENTRIES] if (card := self._card(group))]
 
     def _repeats(self, label: str, fields: list[tuple[int, int, bool]]) -> bool:
-        return any(self.folded[start:end] == label for start, end, _ in fields) and "时间" not in label
+        return "时间" not in label and any(self.folded[start:end] == label for start, end, _ in fields)
 
     def _card(self, fields: list[tuple[int, int, bool]]) -> Card | None:
         start, last = fields[0][0], fields[-1][1]
         details = self.folded[start : last + 30]
         end = self.position(last)
         for _, value, names_it in fields:
-            if names_it and (stop := _NAME_END.search(self.folded, value, value + _LONGEST_NAME)):
-                if self.position(value) < self.position(stop.start()):
-                    return Card(Extent(self.position(value), self.position(stop.start())), True, end, details)
+            stop = _NAME_END.search(self.folded, value, value + _LONGEST_NAME) if names_it else None
+            if stop and (first := self.position(value)) < (after := self.position(stop.start())):
+                return Card(Extent(first, after), True, end, details)
         if not any(_CONTACT_LABEL.search(self.folded, *field[:2]) for field in fields):
             return None
         # The date of the visit may come before the name.
@@ -163,11 +170,8 @@ class Page(Letters):
         return Card(Extent(self.position(earliest + begins), self.position(start)), False, end, details)
 
     @cached_property
-    def contacts(self) -> list[tuple[int, Address | str]]:
-        found: list[tuple[int, Address | str]] = [*addresses(self.folded), *phones(self.folded)]
-        return sorted(
-            ((self.position(offset), contact) for offset, contact in found), key=lambda pair: pair[0]
-        )
+    def contacts(self) -> list[Address | str]:
+        return contacts_in(self.folded)
 
     def city(self, card: Card | None) -> str | None:
         """By the address on the card, or else by the tag that opens the title."""
@@ -178,8 +182,13 @@ class Page(Letters):
         )
         return city_in(tag[1]) if tag else None
 
-    def name_on(self, card: Card) -> Extent | None:
-        """What a card calls its restaurant: its name field, or the part of its lead that the post said before."""
+    @cached_property
+    def card_names(self) -> dict[Card, Extent]:
+        """What each card calls its restaurant, where that can be told."""
+        return {card: name for card in self.cards if (name := self._name_on(card))}
+
+    def _name_on(self, card: Card) -> Extent | None:
+        """A card's name field, or the part of its lead that the post has said before."""
         if card.labelled:
             return card.lead
         wide = Extent(max(card.lead.end - _LEAD, self.title.end), card.lead.end)
@@ -199,7 +208,7 @@ class Page(Letters):
 
     @cached_property
     def name_in_title(self) -> Extent | None:
-        """The stretch of the title that the body keeps coming back to, if it looks like a restaurant's name."""
+        """The stretch of the title that the body keeps coming back to, if it looks like a name."""
         names = [name for echo in self._echoes(self.text[self.title.end :]) if (name := self._as_name(echo))]
         return max(filter(self._looks_like_restaurant, names), key=self._prominence, default=None)
 

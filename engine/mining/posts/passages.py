@@ -14,7 +14,7 @@ _LOOK_BACK = 60
 
 
 def sections(page: Page, subjects: Sequence[Subject]) -> list[list[Span]]:
-    """Each subject's spans of the body. It holds the text from the sentence that names it until another is named.
+    """Each subject's spans of the body: from the sentence that names it until another is named.
 
     What precedes them all is nobody's.
     """

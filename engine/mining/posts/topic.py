@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.mining.posts.words import DATA, any_of, word_lists
 from engine.names import HAN
@@ -35,6 +35,7 @@ def _cue_patterns() -> dict[str, re.Pattern[str]]:
     }
 
 
+@lru_cache(maxsize=2)
 def cues(text: str) -> dict[str, int]:
     return {kind: len(pattern.findall(text)) for kind, pattern in _cue_patterns().items()}
 
@@ -51,14 +52,12 @@ def features(title: str, body: str) -> dict[str, float]:
         weights[gram] = weights.get(gram, 0) + _TITLE_WEIGHT
     length = math.hypot(*weights.values()) or 1
     text = f"{title}\n{body}"
-    return (
-        {gram: weight / length for gram, weight in weights.items()}
-        | {
-            f"cues:{kind}": _CUE_WEIGHT * math.log1p(count * _CUE_SPAN / max(len(text), _CUE_SPAN // 2))
-            for kind, count in cues(text).items()
-        }
-        | {f"title:{kind}": 2 * _CUE_WEIGHT * bool(count) for kind, count in cues(title).items()}
-    )
+    spans = max(len(text) / _CUE_SPAN, 0.5)
+    return {
+        **{gram: weight / length for gram, weight in weights.items()},
+        **{f"cues:{kind}": _CUE_WEIGHT * math.log1p(count / spans) for kind, count in cues(text).items()},
+        **{f"title:{kind}": _TITLE_WEIGHT * _CUE_WEIGHT * bool(count) for kind, count in cues(title).items()},
+    }
 
 
 @cache

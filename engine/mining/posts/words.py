@@ -22,7 +22,7 @@ def word_lists(name: str) -> dict[str, frozenset[str]]:
 
 
 def any_of(words: Iterable[str]) -> str:
-    """A pattern for the longest of these words, nested by shared beginnings, which `re` matches far faster."""
+    """A pattern for the longest of these words. Nesting shared beginnings makes `re` far faster."""
     endings: dict[str, list[str]] = {}
     for word in sorted(words):
         endings.setdefault(word[:1], []).append(word[1:])

@@ -1,0 +1,150 @@
+"""Tells a listed name from everyday words, and from another name that contains it."""
+
+import re
+
+from engine.mining.posts.letters import is_latin
+from engine.mining.posts.mentions import SHORT_NAME, Candidate, Mention, weight
+from engine.mining.posts.names import (
+    generic_pattern,
+    is_everyday,
+    listed,
+    localities,
+    names_host,
+    telling,
+)
+from engine.mining.posts.page import Card, Extent, Page
+
+_LONG_NAME = 5
+_FUNCTION_WORDS = frozenset("的是在了和跟与及也就都有吃到去来这那家间位于为从把让说过得很还又但而访逛")
+
+
+def is_meant(page: Page, candidate: Candidate, lead: Mention) -> bool:
+    """`lead` is the post's fullest mention of the name."""
+    if _is_part_of_longer_name(page, candidate, lead) or not _agrees_with_cards(page, candidate):
+        return False
+    return not is_everyday(lead.said) or _is_set_out(page, candidate, lead)
+
+
+def _is_set_out(page: Page, candidate: Candidate, lead: Mention) -> bool:
+    """Everyday words are a name only where the post sets them out as one."""
+    whole = [
+        mention.extent for mention in candidate.mentions if candidate.fit(mention) >= candidate.fit(lead)
+    ]
+    apart = [extent for extent in whole if page.breaks_at(extent.start)]
+    if any(
+        extent.end == card.lead.end and _fills(page, extent, card) for extent in whole for card in page.cards
+    ):
+        return True
+    if len(candidate.aliases) > 1 and not is_everyday(candidate.words):
+        return False
+    in_title = any(extent.overlaps(page.title) for extent in apart)
+    if is_latin(lead.said[0][0]):
+        # A title capitalises every word, so only the body shows a proper name.
+        in_body = [extent for extent in whole if not extent.overlaps(page.title)]
+        capitalised = [extent for extent in in_body if page.as_written(*extent).split()[-1][0].isupper()]
+        mid_sentence = any(re.search(r"[a-z,] $", page.before(extent.start, 2)) for extent in capitalised)
+        if len(lead.said) > 1 and telling(lead.said):
+            return in_title or bool(capitalised)
+        return in_title and mid_sentence and (len(lead.said) > 1 or bool(telling(lead.said)))
+    if not telling(lead.said):
+        return in_title and len(lead.said) > 1 and any(map(page.is_heading, whole))
+    long_enough = lead.extent.end - lead.extent.start > 3
+    return in_title and (long_enough or any(map(page.is_quoted, whole)))
+
+
+def _fills(page: Page, extent: Extent, card: Card) -> bool:
+    """Whether these words are all that a card calls its restaurant."""
+    if card.labelled:
+        return extent == card.lead
+    in_title = page.spelling(extent) in page.spelling(page.title)
+    return in_title and (bool(page.gap(extent.start).strip(" ")) or extent.end - extent.start > 3)
+
+
+def _agrees_with_cards(page: Page, candidate: Candidate) -> bool:
+    verdicts = [
+        _is_called(page, candidate, mention, name)
+        for name in page.card_names.values()
+        for mention in candidate.mentions
+        if mention.extent.overlaps(name)
+    ]
+    return any(verdicts) or not verdicts
+
+
+def _is_called(page: Page, candidate: Candidate, mention: Mention, own_name: Extent) -> bool:
+    """Whether a mention accounts for the name that the post gives its restaurant, which it lies within."""
+    own_words = telling(mention.said)
+    if weight(own_words) >= _LONG_NAME and candidate.is_whole(mention):
+        return True
+    start, end = mention.extent
+    before = page.words(Extent(own_name.start, start)) if own_name.start < start else []
+    after = page.words(Extent(end, own_name.end)) if end < own_name.end else []
+    if _begins_otherwise(page, candidate, mention, before) or _ends_otherwise(
+        page, candidate, mention, after
+    ):
+        return False
+    is_exact = list(mention.said) == candidate.words
+    if not is_everyday(mention.said) and (weight(own_words) >= SHORT_NAME or is_exact):
+        return True
+    # A short or everyday name has to agree in its other words too.
+    if own_words and any(word in listed("foods") or word in listed("styles") for word in mention.said):
+        return not telling(before) or not is_everyday(mention.said)
+    strangers = [word for word in before + after if not candidate.holds(word) and word not in localities()]
+    return all(is_exact and word in listed("venues") for word in strangers)
+
+
+def _begins_otherwise(page: Page, candidate: Candidate, mention: Mention, before: list[str]) -> bool:
+    """阿國香雞排 is not 香雞排, though a market or a hotel may come before a name."""
+    strangers = [word for word in telling(before) if not candidate.holds(word)]
+    if not strangers:
+        return False
+    if strangers[-1] == before[-1] and not page.breaks_at(mention.extent.start):
+        return True
+    is_located = before[-1] in localities() or names_host("".join(before))
+    both_chinese = not "".join(strangers).isascii() and not "".join(telling(mention.said)[:1]).isascii()
+    return both_chinese and not is_located and list(mention.said) != candidate.words
+
+
+def _ends_otherwise(page: Page, candidate: Candidate, mention: Mention, after: list[str]) -> bool:
+    """大三元酒樓 is not 大三元快餐, nor 大野狼的餐桌 大野狼."""
+    sells = [word for word in candidate.words if word in listed("foods")]
+    says_kind = any(word in listed("foods") or word in listed("venues") for word in after)
+    called = "".join([*mention.said, *after])
+    if says_kind and sells and not candidate.is_whole(mention) and not any(word in called for word in sells):
+        return True
+    follows = telling([word for word in after[:2] if word != "的"][:1])
+    if not follows or page.breaks_at(mention.extent.end):
+        return False
+    return not candidate.holds(follows[0]) and after[-1] not in ("店", "门市")
+
+
+def _is_part_of_longer_name(page: Page, candidate: Candidate, mention: Mention) -> bool:
+    """Whether the post never says these words without the same one beside them, as 醉月 in 醉月樓."""
+    if candidate.is_whole(mention) and weight(telling(mention.said)) >= _LONG_NAME:
+        return False
+    form = page.spelling(mention.extent)
+    uses = page.uses(mention.extent)
+    sides = [{_word_before(page, use.start) for use in uses}, {_word_after(page, use.end) for use in uses}]
+    if len(uses) < 2 and candidate.is_whole(mention) and len(form) > 3:
+        return False
+    branches = "".join(entry.name.branch for entry in candidate.entries)
+    return any(len(side) == 1 and side.pop() not in branches for side in sides)
+
+
+def _word_after(page: Page, end: int) -> str:
+    """The next character or capitalised word, unless the name evidently stops here."""
+    if is_latin(page.text[end - 1]):
+        following = re.match(r" ([A-Z][a-z]+)", page.written[page.offsets[end - 1] + 1 :][:20])
+        in_title = end <= page.title.end
+        return following[1] if following and not in_title and telling([following[1].lower()]) else ""
+    if page.breaks_at(end) or generic_pattern().match(page.text, end) or page.text[end] in _FUNCTION_WORDS:
+        return ""
+    return "" if re.match(r".{1,4}?(?:店|门市)|地址|电话", page.after(end, 6)) else page.text[end]
+
+
+def _word_before(page: Page, start: int) -> str:
+    if page.breaks_at(start) or page.text[start - 1] in _FUNCTION_WORDS:
+        return ""
+    pair = page.text[max(start - 2, 0) : start]
+    return (
+        "" if pair in localities() or pair in listed("styles") or names_host(pair) else page.text[start - 1]
+    )
