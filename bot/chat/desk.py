@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
-import aiosqlite
 from telegram import Bot, Message
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, TelegramError
@@ -19,11 +18,7 @@ from bot.settings import Settings
 from engine.geocoding import Geocoder
 from engine.search import Finder
 from storage.folder import DataFolder
-from storage.users.alerts import Alerts
-from storage.users.database import open_users
-from storage.users.diners import Diners
-from storage.users.polls import Polls
-from storage.users.reports import Reports
+from storage.users.database import Users, open_users
 
 log = logging.getLogger(__name__)
 
@@ -32,11 +27,10 @@ NO_PREVIEW = {"link_preview_options": {"is_disabled": True}}
 
 class Desk:
     def __init__(
-        self, bot: Bot, settings: Settings, folder: DataFolder, finder: Finder, users: aiosqlite.Connection
+        self, bot: Bot, settings: Settings, folder: DataFolder, finder: Finder, users: Users
     ) -> None:
         self.bot, self.settings, self.folder, self.finder = bot, settings, folder, finder
-        self.diners, self.polls = Diners(users), Polls(users)
-        self.reports, self.alerts = Reports(users), Alerts(users)
+        self.diners, self.polls, self.reports, self.alerts = users
         self.memory = Memory()
         self.geocoder = Geocoder(str(settings.geocoder_url)) if settings.geocoder_url else None
         self.geocoding = asyncio.Lock()
@@ -108,6 +102,4 @@ def _arguments(content: Screen | Html, parameters: dict[str, Any]) -> dict[str, 
 @asynccontextmanager
 async def open_desk(bot: Bot, settings: Settings, folder: DataFolder) -> AsyncIterator[Desk]:
     async with open_users(folder) as users, Finder(folder) as finder:
-        desk = Desk(bot, settings, folder, finder, users)
-        await desk.diners.load()
-        yield desk
+        yield Desk(bot, settings, folder, finder, users)

@@ -8,6 +8,7 @@ from bot.chat.render.naming import short
 from bot.chat.render.screen import Screen, button
 from bot.chat.render.words import Words
 from bot.chat.taps import Review
+from bot.locales import phrases
 from engine.ingest.report import FileReport, Progress, Report
 from engine.search import Totals
 from storage.users.reports import DinerReport
@@ -37,7 +38,8 @@ def progress(words: Words, step: Progress) -> Html:
         share = min(1, step.done / step.total)
         filled = round(share * _BAR_CELLS)
         bar = f"{'▰' * filled}{'▱' * (_BAR_CELLS - filled)} {share:.0%}"
-    return lines(words("ingest.running"), clip(step.stage, 100), bar)
+    stage = f"stage.{step.stage}"
+    return lines(words(stage if stage in phrases(words.language) else "ingest.running"), bar)
 
 
 def ingested(words: Words, report: Report) -> Html:

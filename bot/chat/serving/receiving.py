@@ -84,6 +84,8 @@ class Receiver:
                     for raw in updates:
                         offset = raw["update_id"] + 1
                         self._take(raw)
+                    # Handlers go first: the next poll can be sent while they wait for the index.
+                    await asyncio.sleep(0)
         except asyncio.CancelledError:
             # Telegram learns that an update was taken only from the next poll, and would send it again.
             with suppress(TelegramError, TimeoutError):

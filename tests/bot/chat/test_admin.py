@@ -1,6 +1,7 @@
 import datetime
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -68,12 +69,12 @@ def test_an_admin_adds_files_and_reingests(own_telegram, tmp_path):
     with RunningBot(own_telegram, folder.root, admins=[ADMIN]):
         assert "no reviews to search yet" in diner.share(*HOME).text
         admin.send_file("../../places.csv", b"id,name,lat,lon\np1,Lantern,37.76,-122.42\np2,,37.7,-122.4\n")
-        upload("reviews.jsonl", json.dumps(review).encode(), "1 reviews and posts")
+        upload("reviews.jsonl", json.dumps(review).encode(), "Reviews and posts: 1")
         assert any("places.csv: 1 bad row" in shown.text for shown in admin.seen())
         assert "Lantern · 10\u00a0m · 🔥\u00a01" in diner.share(*HOME).text
 
         upload("big.csv", bytes(21 << 20), "20 MB")
-        upload("notes.bin", b"\0\1\2", "notes.bin")
+        upload("menu.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "menu.png")
         assert sorted(path.name for path in tmp_path.rglob("*/uploads/*/*")) == [
             "places.csv",
             "reviews.jsonl",
@@ -108,5 +109,10 @@ def test_a_source_has_stalled_after_two_weeks_or_three_runs():
     sources = [
         SourceReport(location=str(days), last_grew=today - datetime.timedelta(days)) for days in (14, 15, 22)
     ]
-    assert [trouble.source for trouble in troubles(Report(sources=sources), today, 24)] == ["15", "22"]
-    assert [trouble.source for trouble in troubles(Report(sources=sources), today, 168)] == ["22"]
+    uploads = Path("uploads")
+    sources.append(SourceReport(location="uploads/1/a.csv", last_grew=datetime.date(2020, 1, 1)))
+    assert [trouble.source for trouble in troubles(Report(sources=sources), today, 24, uploads)] == [
+        "15",
+        "22",
+    ]
+    assert [trouble.source for trouble in troubles(Report(sources=sources), today, 168, uploads)] == ["22"]
