@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 NAMES = (
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -24,10 +25,11 @@ def find():
 
 
 def install():
+    """The headless shell is the same engine without the browser's own windows, and tests faster."""
     print("Installing Chromium for the browser tests.", file=sys.stderr)
     unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     # One stale source fails an update that still fetched the others, so only the outcome is checked.
-    for words in (["update"], ["install", "--yes", "--no-install-recommends", "chromium"]):
+    for words in (["update"], ["install", "--yes", "--no-install-recommends", "chromium-headless-shell"]):
         subprocess.run(["apt-get", "-qq", *words], env=unattended, stdout=subprocess.DEVNULL)
 
 

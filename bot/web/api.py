@@ -29,13 +29,15 @@ Found = TypeVar("Found")
 
 
 def _json(body: shapes.Json, status: int = 200, **headers: str) -> web.Response:
-    return web.Response(
+    response = web.Response(
         # orjson leaves named tuples to `default`: positions and bounds become arrays.
         body=orjson.dumps(body, default=list),
         status=status,
         content_type="application/json",
         headers={"Cache-Control": "no-store"} | headers,
     )
+    response.enable_compression()
+    return response
 
 
 def _asked(request: web.Request, model: type[Asked]) -> Asked:

@@ -3,20 +3,16 @@
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.resources import files
-from pathlib import Path
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 from yarl import URL
 
 from bot.settings import Settings
-from bot.web import api
+from bot.web import api, assets
 from engine.search import Finder
 from storage.errors import Refusal
 from storage.folder import DataFolder
 
-STATIC = Path(__file__).with_name("static")
 # Telegram's web clients show a Mini App in a frame.
 FRAMED_BY = "https://*.telegram.org"
 
@@ -39,34 +35,18 @@ def _headers(settings: Settings) -> dict[str, str]:
         "X-Content-Type-Options": "nosniff",
         # OpenStreetMap's tile policy asks for a referrer. The origin is enough, and names no view.
         "Referrer-Policy": "strict-origin",
-        "Cache-Control": "no-cache",
     }
 
 
-async def _page(_: web.Request) -> web.FileResponse:
-    return web.FileResponse(STATIC / "index.html")
-
-
-@web.middleware
-async def _compress(request: web.Request, handler: Handler) -> web.StreamResponse:
-    response = await handler(request)
-    response.enable_compression()
-    response.headers["Vary"] = "Accept-Encoding"
-    return response
-
-
-def build_app(finder: Finder, settings: Settings) -> web.Application:
+def _app(finder: Finder, settings: Settings) -> web.Application:
     headers = _headers(settings)
 
     async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
-        for name, value in headers.items():
-            response.headers.setdefault(name, value)
+        response.headers.update(headers)
 
-    app = web.Application(middlewares=[_compress])
+    app = web.Application()
     app.on_response_prepare.append(add_headers)
-    app.router.add_get("/", _page)
-    app.router.add_static("/static", STATIC)
-    app.router.add_static("/leaflet", str(files("xstatic.pkg.leaflet") / "data"))
+    app.add_routes(assets.routes())
     app.add_subapp("/api", api.build(finder, settings))
     return app
 
@@ -79,7 +59,7 @@ async def serving(folder: DataFolder, settings: Settings) -> AsyncIterator[str]:
     """
     async with Finder(folder) as finder:
         # No access log: what people look at says where they are.
-        runner = web.AppRunner(build_app(finder, settings), access_log=None, shutdown_timeout=2)
+        runner = web.AppRunner(_app(finder, settings), access_log=None, shutdown_timeout=2)
         await runner.setup()
         try:
             yield await _listen(runner, settings.map_host, settings.map_port)

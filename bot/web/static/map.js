@@ -22,6 +22,7 @@ export const map = L.map("map", {
   worldCopyJump: true,
   zoomAnimation: !calm,
   fadeAnimation: !calm,
+  inertia: !calm,
 });
 
 /** The same point in the copy of the world that is on screen, which differs across the date line. */

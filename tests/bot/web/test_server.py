@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 import socket
@@ -11,7 +12,7 @@ from yarl import URL
 from bot.locales import LANGUAGES
 from bot.settings import load_settings
 from bot.web import page_url
-from bot.web.server import STATIC
+from bot.web.assets import STATIC
 from engine.search import Position
 from storage.errors import Refusal
 from storage.folder import DataFolder
@@ -37,11 +38,25 @@ async def test_every_response_carries_the_policy(town_folder, path):
         assert "Set-Cookie" not in response.headers
 
 
+async def test_a_second_visit_is_told_that_nothing_changed_and_no_more(town_folder):
+    async with serve(town_folder) as root, aiohttp.ClientSession(root) as client:
+        async with client.get("static/main.js") as first:
+            assert first.headers["Content-Encoding"] == "gzip"
+            assert await first.read() == (STATIC / "main.js").read_bytes()
+        # By hand, since a client library would hide stray bytes after the headers.
+        reader, writer = await asyncio.open_connection("127.0.0.1", URL(root).port)
+        asked = f"Accept-Encoding: gzip\r\nIf-None-Match: {first.headers['ETag']}"
+        writer.write(f"GET /static/main.js HTTP/1.0\r\n{asked}\r\n\r\n".encode())
+        second = await reader.read()
+        writer.close()
+    assert second.startswith(b"HTTP/1.0 304") and second.endswith(b"\r\n\r\n")
+
+
 async def test_only_the_page_s_own_files_are_served(town_folder):
     async with serve(town_folder) as root, aiohttp.ClientSession() as client:
         for path in ("static/../server.py", "static/%2e%2e/server.py", "static/"):
             async with client.get(URL(root + path, encoded=True)) as response:
-                assert response.status in (403, 404)
+                assert response.status == 404
 
 
 @pytest.mark.parametrize(
