@@ -95,10 +95,12 @@ async def on_near(turn: Turn) -> None:
 
 
 async def on_dish(turn: Turn) -> None:
-    if turn.argument:
-        await _answer(turn, turn.here(Search("dish", text=turn.argument)))
-    else:
+    if not turn.argument:
         await turn.say("help.which_dish")
+        return
+    search = turn.here(Search("dish", text=turn.argument))
+    meaning = await turn.desk.finder.interpret(search.text, search.at)
+    await (_crave(turn, search, meaning) if isinstance(meaning, Craving) else _answer(turn, search))
 
 
 async def on_hot(turn: Turn) -> None:
@@ -118,8 +120,8 @@ async def on_poll(turn: Turn) -> None:
         return
     search = turn.here(Search("dish", text=turn.argument) if turn.argument else Search("near"))
     meaning = await turn.desk.finder.interpret(turn.argument, search.at) if turn.argument else None
-    if isinstance(meaning, Position | Street):
-        search = _around(meaning)
+    if isinstance(meaning, Position | Street) or (isinstance(meaning, Craving) and meaning.near):
+        search = search.about(meaning)
         _remember(turn, search)
     if search.at:
         await polls.start(turn, search)
@@ -134,12 +136,11 @@ async def on_anything_else(turn: Turn) -> None:
         await turn.say("help.lost")
 
 
-def _around(where: Position | Street) -> Search:
-    return (
-        Search("near", where.position, landmark=where.name)
-        if isinstance(where, Street)
-        else Search("near", where)
-    )
+async def _crave(turn: Turn, search: Search, craving: Craving) -> None:
+    search = search.about(craving)
+    if craving.near:
+        _remember(turn, search)
+    await _answer(turn, search)
 
 
 async def _look_up(turn: Turn, text: str, *, asked_where: bool = False, quietly: bool = False) -> None:
@@ -147,13 +148,9 @@ async def _look_up(turn: Turn, text: str, *, asked_where: bool = False, quietly:
     search = turn.here(Search("named", text=text))
     match meaning := await turn.desk.finder.interpret(text, search.at):
         case Position() | Street():
-            await _arrive(turn, _around(meaning))
-        case Craving(near=Street() as street):
-            there = search._replace(at=street.position, landmark=street.name, geocoded=False)
-            _remember(turn, there)
-            await _answer(turn, there._replace(kind="dish", text=meaning.text))
+            await _arrive(turn, search.about(meaning))
         case Craving():
-            await _answer(turn, search._replace(kind="dish"))
+            await _crave(turn, search, meaning)
         case Named(picks=(pick, *_)) if asked_where and pick.place.position:
             await _arrive(turn, Search("near", pick.place.position, landmark=pick.place.name))
         case Named(picks=(pick,)):

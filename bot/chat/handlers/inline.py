@@ -41,13 +41,6 @@ async def _find(turn: Turn, search: Search) -> Answer:
     match meaning := await finder.interpret(search.text, search.at) if search.text else search.at:
         case Named():
             return Answer(meaning.picks)
-        case Craving(near=Street() as street):
-            there = search._replace(kind="dish", at=street.position, text=meaning.text)
-            return await screens.find(finder, there, _RESULTS)
-        case Craving():
-            return await screens.find(finder, search._replace(kind="dish"), _RESULTS)
-        case Position():
-            return await screens.find(finder, search._replace(at=meaning), _RESULTS)
-        case Street():
-            return await screens.find(finder, search._replace(at=meaning.position), _RESULTS)
+        case Position() | Street() | Craving():
+            return await screens.find(finder, search.about(meaning), _RESULTS)
     return Answer()

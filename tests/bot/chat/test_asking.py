@@ -90,6 +90,11 @@ def test_a_dish_ranks_the_places_that_serve_it(diner, text):
     assert [label for label in diner.say(text).labels if label[0].isdigit()] == ["1. Heron House", "2. Comet"]
 
 
+@pytest.mark.parametrize("text", ["ramen near Alder Street", "/dish ramen near Alder Street"])
+def test_a_dish_and_a_street_can_be_typed_together(diner, text):
+    assert diner.say(text).text.lower().startswith("best ramen · within 2 km of alder street")
+
+
 def test_a_dish_asked_for_first_is_answered_again_once_the_place_is_known(diner):
     assert "Send a location" in diner.say("ramen").text
     near = diner.share(*HOME)
