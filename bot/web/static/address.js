@@ -38,7 +38,11 @@ function read() {
     found[name] = shape.test(query.get(name) ?? "") ? query.get(name) : null;
   }
   const view = coordinates(query.get("view"), 3);
-  return { ...found, ...(found.place ? {} : LIST_STEP), view: view && { lat: view[0], lon: view[1], zoom: view[2] } };
+  return {
+    ...found,
+    ...(found.place ? {} : LIST_STEP),
+    view: view && { lat: view[0], lon: view[1], zoom: view[2] },
+  };
 }
 
 function discreet({ lat, lon, zoom }) {

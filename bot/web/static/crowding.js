@@ -5,12 +5,13 @@ const SMALLEST = 5;
 const LARGEST = 15;
 const GAP = 3;
 
-const holds = ([south, west, north, east], [lat, lon]) => south <= lat && lat <= north && west <= lon && lon <= east;
+const holds = ([south, west, north, east], [lat, lon]) =>
+  south <= lat && lat <= north && west <= lon && lon <= east;
 
 function radius({ places, heat }) {
   // A dot's area follows its hotness. A cluster must also hold its number.
   const byHeat = SMALLEST + (LARGEST - SMALLEST) * Math.sqrt(heat);
-  return places === 1 ? byHeat : 9 + 3.5 * Math.min(Math.log10(places), 3) + 3 * heat;
+  return places === 1 ? byHeat : 9 + 2.5 * Math.min(Math.log10(places), 3) + 2 * heat;
 }
 
 export const asMarker = (place) => ({ ...place, dish: place.dishes[0]?.name, gloss: place.dishes[0]?.gloss });
@@ -18,7 +19,12 @@ export const asMarker = (place) => ({ ...place, dish: place.dishes[0]?.name, glo
 /** Each dot has x, y, radius, places, bounds, and a `lead`: its best place, if the view names one. Best first. */
 export function dots({ markers, clusters, places }, toPixels) {
   const rank = new Map(places.map(({ key }, index) => [key, index]));
-  const single = (marker) => ({ ...marker, places: 1, bounds: [...marker.position, ...marker.position], lead: marker });
+  const single = (marker) => ({
+    ...marker,
+    places: 1,
+    bounds: [...marker.position, ...marker.position],
+    lead: marker,
+  });
   function several(cluster) {
     const lead = places.find((place) => holds(cluster.bounds, place.position));
     return { ...cluster, lead: lead && asMarker(lead) };
@@ -47,7 +53,7 @@ export function dots({ markers, clusters, places }, toPixels) {
   const left = new Set(all);
   for (const dot of left) {
     // It grows as it absorbs, and may then reach others.
-    for (let other; (other = all.find((each) => left.has(each) && touch(dot, each))); ) {
+    for (let other; (other = all.find((each) => left.has(each) && touch(dot, each)));) {
       absorb(dot, other);
       left.delete(other);
     }

@@ -8,7 +8,12 @@ import { dotted, month, say } from "./words.js";
 function quotation({ text, url, date, from_post }) {
   const source = link("a", url, say(from_post ? "quote.post" : "quote.review"), icon("link"));
   if (!text && !source) return null;
-  return el("figure", {}, text && el("blockquote", {}, text), el("figcaption.line", {}, el("span.quiet", {}, date && month(date)), source));
+  return el(
+    "figure",
+    {},
+    text && el("blockquote", {}, text),
+    el("figcaption.line", {}, el("span.quiet", {}, date && month(date)), source),
+  );
 }
 
 function side(kind, quotes) {
@@ -19,15 +24,26 @@ function side(kind, quotes) {
 export function dishScreen(place) {
   const [dish] = place.dishes;
   const sides = [
-    side("for", dish.quotes.filter((quote) => quote.praises)),
-    side("against", dish.quotes.filter((quote) => !quote.praises)),
+    side(
+      "for",
+      dish.quotes.filter((quote) => quote.praises),
+    ),
+    side(
+      "against",
+      dish.quotes.filter((quote) => !quote.praises),
+    ),
   ];
   return [
     heading(dish.name, el("span.quiet", {}, dotted(reading(dish), place.name))),
     el(
       "div.score",
       {},
-      el("span.line", {}, el("strong", {}, praise(dish)), dish.complained > 0 && el("span.quiet", {}, say("dish.critics", { count: dish.complained }))),
+      el(
+        "span.line",
+        {},
+        el("strong", {}, praise(dish)),
+        dish.complained > 0 && el("span.quiet", {}, say("dish.critics", { count: dish.complained })),
+      ),
       verdictBar(dish),
     ),
     tags([...(dish.vegetarian ? [say("filter.vegetarian")] : []), ...dish.descriptors]),

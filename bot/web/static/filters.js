@@ -19,7 +19,11 @@ const choose = (name, value) => update({ ...LIST_STEP, namesakes: null, [name]: 
 function toggle(name) {
   if (!offer[name] && !state[name]) return null;
   const onclick = () => choose(name, state[name] ? null : "1");
-  return el("button.chip", { id: name, "aria-pressed": Boolean(state[name]), onclick }, say(`filter.${name}`));
+  return el(
+    "button.chip",
+    { id: name, "aria-pressed": Boolean(state[name]), onclick },
+    say(`filter.${name}`),
+  );
 }
 
 /** A native menu laid unseen over a chip, so that the chip is only as wide as its present choice. */
@@ -44,10 +48,16 @@ function draw() {
   redraw(
     row,
     menu("sort", offer.gems ? ["mentioned", "gems"] : ["mentioned"], (sort) => say(`sort.${sort}`)),
-    menu("within_m", state.position ? RADII_M[state.units ?? "metres"] : [], (metres) => distance(Number(metres))),
+    menu("within_m", state.position ? RADII_M[state.units ?? "metres"] : [], (metres) =>
+      distance(Number(metres)),
+    ),
     toggle("open_now"),
     menu("meal", offer.meals, (meal) => say(`meal.${meal}`)),
-    menu("cuisine", offer.cuisines.map(({ key }) => key), (key) => cuisineNames.get(key) ?? say("filter.cuisine")),
+    menu(
+      "cuisine",
+      offer.cuisines.map(({ key }) => key),
+      (key) => cuisineNames.get(key) ?? say("filter.cuisine"),
+    ),
     menu("price", offer.prices, (level) => say("price.up_to", { price: "$".repeat(level) })),
     toggle("vegetarian"),
   );

@@ -28,7 +28,8 @@ async function search(text) {
 
 async function share() {
   const url = sharedAddress();
-  if (supports("6.1")) return post("web_app_open_tg_link", { path_full: `/share/url?${new URLSearchParams({ url })}` });
+  if (supports("6.1"))
+    return post("web_app_open_tg_link", { path_full: `/share/url?${new URLSearchParams({ url })}` });
   try {
     if (navigator.share) return await navigator.share({ url });
     await navigator.clipboard.writeText(url);

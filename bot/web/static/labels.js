@@ -2,14 +2,29 @@
 
 const BREATH = 2;
 // Beside a dot first, where a label reads best. One set at a corner would seem to be a neighbour's.
-const SIDES = [[1, 0], [-1, 0], [0, -1], [0, 1]];
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, -1],
+  [0, 1],
+];
 
-export const boxAround = ({ x, y, radius }) => ({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
+export const boxAround = ({ x, y, radius }) => ({
+  x: x - radius,
+  y: y - radius,
+  width: 2 * radius,
+  height: 2 * radius,
+});
 
 export const sizeOf = (node) => ({ width: node.offsetWidth + 1, height: node.offsetHeight });
 
 function overlap(a, b) {
-  return a.x < b.x + b.width + BREATH && b.x < a.x + a.width + BREATH && a.y < b.y + b.height + BREATH && b.y < a.y + a.height + BREATH;
+  return (
+    a.x < b.x + b.width + BREATH &&
+    b.x < a.x + a.width + BREATH &&
+    a.y < b.y + b.height + BREATH &&
+    b.y < a.y + a.height + BREATH
+  );
 }
 
 /** The boxes that a label could take around its dot, best first. */
@@ -27,6 +42,7 @@ export function spots(dot, { width, height }) {
 
 /** The first of the boxes that lies in the frame and is clear of all that are taken. */
 export function firstFree(boxes, frame, taken) {
-  const inside = ({ x, y, width, height }) => x >= 0 && y >= 0 && x + width <= frame.x && y + height <= frame.y;
+  const inside = ({ x, y, width, height }) =>
+    x >= 0 && y >= 0 && x + width <= frame.x && y + height <= frame.y;
   return boxes.find((box) => inside(box) && !taken.some((other) => overlap(box, other)));
 }

@@ -16,7 +16,8 @@ const close = () => update({ landscape: null });
 /** Lights up a dish wherever it stands, so that its ranks can be compared. */
 function point({ target }) {
   const key = target.closest("[data-dish]")?.dataset.dish;
-  for (const node of dialog.querySelectorAll("[data-dish]")) node.classList.toggle("pointed", node.dataset.dish === key);
+  for (const node of dialog.querySelectorAll("[data-dish]"))
+    node.classList.toggle("pointed", node.dataset.dish === key);
 }
 
 function rankingTable(rankings) {
@@ -26,38 +27,86 @@ function rankingTable(rankings) {
     if (!dish) return el("td");
     const digits = name === "frequency" ? 0 : 3;
     const score = number(dish.score, { minimumFractionDigits: digits, maximumFractionDigits: digits });
-    const attributes = { "data-dish": dish.key, title: gloss(dish), onclick: () => openPlace(state.place, dish.key) };
+    const attributes = {
+      "data-dish": dish.key,
+      title: gloss(dish),
+      onclick: () => openPlace(state.place, dish.key),
+    };
     return el("td", {}, el("button", attributes, dish.name, el("span.quiet.small", {}, score)));
   }
-  const ranks = Array.from({ length: Math.max(0, ...names.map((name) => rankings[name].length)) }, (_, rank) => rank);
+  const ranks = Array.from(
+    { length: Math.max(0, ...names.map((name) => rankings[name].length)) },
+    (_, rank) => rank,
+  );
   return [
     el(
       "table",
       {},
-      el("thead", {}, el("tr", {}, el("td"), names.map((name) => el("th", { scope: "col" }, say(`ranking.${name}`))))),
-      el("tbody", {}, ranks.map((rank) => el("tr", {}, el("th", { scope: "row" }, number(rank + 1)), names.map((name) => cell(name, rank))))),
+      el(
+        "thead",
+        {},
+        el(
+          "tr",
+          {},
+          el("td"),
+          names.map((name) => el("th", { scope: "col" }, say(`ranking.${name}`))),
+        ),
+      ),
+      el(
+        "tbody",
+        {},
+        ranks.map((rank) =>
+          el(
+            "tr",
+            {},
+            el("th", { scope: "row" }, number(rank + 1)),
+            names.map((name) => cell(name, rank)),
+          ),
+        ),
+      ),
     ),
-    el("dl.small", {}, names.map((name) => [el("dt", {}, say(`ranking.${name}`)), el("dd", {}, say(`ranking.${name}.means`))])),
+    el(
+      "dl.small",
+      {},
+      names.map((name) => [el("dt", {}, say(`ranking.${name}`)), el("dd", {}, say(`ranking.${name}.means`))]),
+    ),
   ];
 }
 
 function figure(landscape) {
   if (!landscape.dishes.length) return el("p.note", {}, say("landscape.none"));
-  const legend = ["dish", "praise", "complaint"].map((kind) => el(`span.mark.${kind}`, {}, say(`landscape.${kind}`)));
-  return el("figure", {}, plot(landscape), el("figcaption.quiet.small", {}, el("div.legend", {}, legend), say("landscape.means")));
+  const legend = ["dish", "praise", "complaint"].map((kind) =>
+    el(`span.mark.${kind}`, {}, say(`landscape.${kind}`)),
+  );
+  return el(
+    "figure",
+    {},
+    plot(landscape),
+    el("figcaption.quiet.small", {}, el("div.legend", {}, legend), say("landscape.means")),
+  );
 }
 
 async function load() {
   if (!state.landscape) return dialog.close();
   const landscape = await askLandscape(`places/${state.place}/landscape`);
   if (!landscape || !state.landscape) return;
-  const title = el("div", {}, el("h1", { id: "landscape-title" }, say("landscape")), el("span.quiet", {}, landscape.name));
+  const title = el(
+    "div",
+    {},
+    el("h1", { id: "landscape-title" }, say("landscape")),
+    el("span.quiet", {}, landscape.name),
+  );
   fill(
     dialog,
     el("div.heading", {}, title, iconButton("close", say("close"), close)),
     "failed" in landscape
       ? failure(landscape.failed, load)
-      : el("div.halves", {}, figure(landscape), el("section", {}, el("h2", {}, say("rankings")), rankingTable(landscape.rankings))),
+      : el(
+          "div.halves",
+          {},
+          figure(landscape),
+          el("section", {}, el("h2", {}, say("rankings")), rankingTable(landscape.rankings)),
+        ),
   );
   if (!dialog.open) dialog.showModal();
 }

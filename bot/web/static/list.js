@@ -8,16 +8,35 @@ import { FILTERS, LIST_STEP, NO_FILTERS, openPlace, state, update } from "./stat
 import { number, say } from "./words.js";
 
 function dishTag(dish) {
-  const tally = dish.praised > 0 && el("span.tally", { role: "img", "aria-label": praise(dish) }, icon("thumb"), number(dish.praised));
-  return el("span.tag", { title: praise(dish) }, el("span", {}, dish.name, gloss(dish) && el("span.quiet", {}, ` ${gloss(dish)}`)), tally);
+  const tally =
+    dish.praised > 0 &&
+    el("span.tally", { role: "img", "aria-label": praise(dish) }, icon("thumb"), number(dish.praised));
+  return el(
+    "span.tag",
+    { title: praise(dish) },
+    el("span", {}, dish.name, gloss(dish) && el("span.quiet", {}, ` ${gloss(dish)}`)),
+    tally,
+  );
 }
 
 function row(place, open) {
   const [point, unpoint] = [() => highlight(place.key), () => highlight(null)];
   const button = el(
     "button.row",
-    { id: `place-${place.key}`, onclick: () => open(place), onfocus: point, onblur: unpoint, onmouseenter: point, onmouseleave: unpoint },
-    el("span.line", {}, el("strong", {}, place.name), (place.open_now !== null || state.open_now) && opening(place)),
+    {
+      id: `place-${place.key}`,
+      onclick: () => open(place),
+      onfocus: point,
+      onblur: unpoint,
+      onmouseenter: point,
+      onmouseleave: unpoint,
+    },
+    el(
+      "span.line",
+      {},
+      el("strong", {}, place.name),
+      (place.open_now !== null || state.open_now) && opening(place),
+    ),
     summary(place),
     state.namesakes && el("span.quiet", {}, place.address),
     place.dishes.length > 0 && el("span.tags", {}, place.dishes.map(dishTag)),
@@ -25,7 +44,12 @@ function row(place, open) {
   return el("li", {}, button);
 }
 
-const rows = (places, open) => el("ol.rows", {}, places.map((place) => row(place, open)));
+const rows = (places, open) =>
+  el(
+    "ol.rows",
+    {},
+    places.map((place) => row(place, open)),
+  );
 
 export function relatedDishes(names) {
   const chip = (name) => el("button.chip", { onclick: () => update({ ...LIST_STEP, dish: name }) }, name);
@@ -34,13 +58,16 @@ export function relatedDishes(names) {
 
 function nothingHere({ places = [], areas = [] }) {
   const filtered = FILTERS.some((name) => state[name]);
-  const goTo = (area) => el("button.action", { onclick: () => showArea(area) }, say("list.go", { name: area.name }));
+  const goTo = (area) =>
+    el("button.action", { onclick: () => showArea(area) }, say("list.go", { name: area.name }));
   return [
     el(
       "div.empty",
       {},
       el("p", {}, say(state.dish || filtered ? "list.no_match" : "list.no_places")),
-      filtered ? el("button.action", { onclick: () => update(NO_FILTERS) }, say("filters.clear")) : areas.map(goTo),
+      filtered
+        ? el("button.action", { onclick: () => update(NO_FILTERS) }, say("filters.clear"))
+        : areas.map(goTo),
     ),
     places.length > 0 && [el("h2", {}, say("list.elsewhere")), rows(places, visit)],
   ];
@@ -52,13 +79,16 @@ function title(text, count, complete = true) {
 }
 
 export function listScreen(view) {
-  if (state.namesakes) return [title(say("list.namesakes"), state.namesakes.length), rows(state.namesakes, visit)];
+  if (state.namesakes)
+    return [title(say("list.namesakes"), state.namesakes.length), rows(state.namesakes, visit)];
   return [
     title(view.corrected ?? state.dish ?? say("list.title"), view.total, view.complete),
-    view.corrected && el("p.quiet.title", {}, say("list.corrected", { typed: state.dish, dish: view.corrected })),
+    view.corrected &&
+      el("p.quiet.title", {}, say("list.corrected", { typed: state.dish, dish: view.corrected })),
     view.allergy && el("p.note.warning", {}, say("allergy")),
     relatedDishes(view.related),
     view.total ? rows(view.places, ({ key }) => openPlace(key)) : nothingHere(view.elsewhere),
-    view.total > view.places.length && el("p.quiet.footnote", {}, say("list.more", { count: view.places.length })),
+    view.total > view.places.length &&
+      el("p.quiet.footnote", {}, say("list.more", { count: view.places.length })),
   ];
 }

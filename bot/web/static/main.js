@@ -28,7 +28,11 @@ async function start() {
   followTheme();
   joinTelegram();
   followAddress();
-  const [setup, place] = await Promise.all([get("start"), state.place && get(`places/${state.place}`), loadWords()]);
+  const [setup, place] = await Promise.all([
+    get("start"),
+    state.place && get(`places/${state.place}`),
+    loadWords(),
+  ]);
   startHeader();
   startFilters();
   startMap(setup, place);

@@ -30,7 +30,8 @@ export function inView([lat, lon]) {
   return L.latLng(lat, lon + 360 * Math.round((map.getCenter().lng - lon) / 360));
 }
 
-const corners = ([south, west, north, east]) => L.latLngBounds([south, west], [north, east < west ? east + 360 : east]);
+const corners = ([south, west, north, east]) =>
+  L.latLngBounds([south, west], [north, east < west ? east + 360 : east]);
 
 export const showBounds = (bounds, maxZoom) => map.fitBounds(corners(bounds), { maxZoom, padding: [20, 20] });
 
@@ -39,7 +40,10 @@ export function showArea({ bounds, position }) {
   const box = corners(bounds);
   const fitting = map.getBoundsZoom(box, false, L.point(40, 40));
   if (fitting >= DISTRICT_ZOOM) showBounds(bounds, STREET_ZOOM + 1);
-  else map.setView(position, DISTRICT_ZOOM, { animate: false }).panInsideBounds(box.pad(0.06), { animate: false });
+  else
+    map
+      .setView(position, DISTRICT_ZOOM, { animate: false })
+      .panInsideBounds(box.pad(0.06), { animate: false });
 }
 
 /** Opens a place that may be far out of view. */
@@ -71,7 +75,10 @@ function report() {
   const { lat, lng } = map.getCenter().wrap();
   const box = map.getBounds();
   const bounds = [Math.max(box.getSouth(), -90), box.getWest(), Math.min(box.getNorth(), 90), box.getEast()];
-  update({ view: { lat, lon: lng, zoom: map.getZoom() }, bounds: bounds.map((edge) => edge.toFixed(6)).join() });
+  update({
+    view: { lat, lon: lng, zoom: map.getZoom() },
+    bounds: bounds.map((edge) => edge.toFixed(6)).join(),
+  });
 }
 
 function addControl(position, node) {
@@ -80,13 +87,17 @@ function addControl(position, node) {
 }
 
 function credits(tiles, dataCredit) {
-  const credit = (text) => (text.includes("OpenStreetMap") ? link("a", "https://www.openstreetmap.org/copyright", text) : el("span", {}, text));
+  const credit = (text) =>
+    text.includes("OpenStreetMap")
+      ? link("a", "https://www.openstreetmap.org/copyright", text)
+      : el("span", {}, text);
   const texts = new Set([tiles?.credit, dataCredit].filter(Boolean));
   return el("div.credits", {}, link("a", "https://leafletjs.com", "Leaflet"), [...texts].map(credit));
 }
 
 function followDiner() {
-  const marker = L.marker([0, 0], { icon: L.divIcon({ className: "diner", iconSize: [16, 16] }), interactive: false, keyboard: false });
+  const icon = L.divIcon({ className: "diner", iconSize: [16, 16] });
+  const marker = L.marker([0, 0], { icon, interactive: false, keyboard: false, zIndexOffset: 500 });
   const mark = () => marker.setLatLng(state.position).addTo(map);
   if (state.position) mark();
   watch(["position"], () => {

@@ -64,7 +64,10 @@ async function loadStep() {
     comeBack();
     return showList();
   }
-  const card = await askCard(item ? `places/${place}/dishes/${item}` : `places/${place}`, some(["sort", "vegetarian"]));
+  const card = await askCard(
+    item ? `places/${place}/dishes/${item}` : `places/${place}`,
+    some(["sort", "vegetarian"]),
+  );
   if (!card || state.place !== place) return;
   if ("failed" in card) return show([heading(say("failed")), failure(card.failed, loadStep)]);
   document.body.classList.add("step");
@@ -76,10 +79,18 @@ async function loadStep() {
 /** On a phone, trades the map's height for the panel's. */
 function handle() {
   const grow = (tall) => button.setAttribute("aria-expanded", document.body.classList.toggle("tall", tall));
-  const button = el("button.handle", { "aria-label": say("panel.grow"), "aria-expanded": false, onclick: () => grow() });
+  const button = el("button.handle", {
+    "aria-label": say("panel.grow"),
+    "aria-expanded": false,
+    onclick: () => grow(),
+  });
   let from;
   button.addEventListener("touchstart", ({ touches }) => (from = touches[0].clientY), { passive: true });
-  button.addEventListener("touchmove", ({ touches }) => Math.abs(touches[0].clientY - from) > 20 && grow(touches[0].clientY < from), { passive: true });
+  button.addEventListener(
+    "touchmove",
+    ({ touches }) => Math.abs(touches[0].clientY - from) > 20 && grow(touches[0].clientY < from),
+    { passive: true },
+  );
   return button;
 }
 

@@ -29,12 +29,19 @@ export function summary(place) {
     "$".repeat(place.price ?? 0),
     place.distance_m !== null && distance(place.distance_m),
   );
-  const caveats = dotted(place.thin && place.hotness && say("place.thin"), place.old && say("place.old", { date: month(place.newest) }));
+  const caveats = dotted(
+    place.thin && place.hotness && say("place.thin"),
+    place.old && say("place.old", { date: month(place.newest) }),
+  );
   return el("span.line.facts.quiet", {}, el("span", {}, facts), caveats && el("span", {}, caveats));
 }
 
 export function opening({ open_now }) {
-  return el(open_now ? "span.good" : open_now === false ? "span.bad" : "span.quiet", {}, say(`open.${open_now}`));
+  return el(
+    open_now ? "span.good" : open_now === false ? "span.bad" : "span.quiet",
+    {},
+    say(`open.${open_now}`),
+  );
 }
 
 export function heading(title, ...below) {
@@ -42,11 +49,22 @@ export function heading(title, ...below) {
   return el("div.heading", {}, back, el("div", {}, el("h1", { tabindex: -1 }, title), below));
 }
 
-export const tags = (words, kind = "") => words.length > 0 && el("ul.tags", {}, words.map((word) => el(`li${kind}`, {}, word)));
+export const tags = (words, kind = "") =>
+  words.length > 0 &&
+  el(
+    "ul.tags",
+    {},
+    words.map((word) => el(`li${kind}`, {}, word)),
+  );
 
 export function failure(status, retry) {
   const cause = { 404: "failed.gone", 503: "failed.no_data" }[status] ?? "failed.unreachable";
   // Without an index the page never learnt its tiles or where to open.
   const onclick = status === 503 ? () => location.reload() : retry;
-  return el("div.empty", {}, el("p", {}, say(cause)), status !== 404 && el("button.action", { onclick }, say("retry")));
+  return el(
+    "div.empty",
+    {},
+    el("p", {}, say(cause)),
+    status !== 404 && el("button.action", { onclick }, say("retry")),
+  );
 }

@@ -36,14 +36,30 @@ function pin(dot) {
   const disc =
     places === 1
       ? el("span.dot", { onclick: open, title: dotted(lead.name, lead.dish) })
-      : el("span.dot.cluster", { onclick: () => zoomInto(dot), title: say("list.count", { count: places }) }, number(places, { notation: "compact" }));
+      : el(
+          "span.dot.cluster",
+          { onclick: () => zoomInto(dot), title: say("list.count", { count: places }) },
+          number(places, { notation: "compact" }),
+        );
   disc.style.setProperty("--radius", `${dot.radius}px`);
   disc.style.setProperty("--heat", Math.sqrt(dot.heat));
-  const label = lead && el("span.label", { onclick: open }, el("b", {}, lead.dish ?? lead.name), lead.dish && el("small", {}, gloss(lead) ?? lead.name));
+  const label =
+    lead &&
+    el(
+      "span.label",
+      { onclick: open },
+      el("b", {}, lead.dish ?? lead.name),
+      lead.dish && el("small", {}, gloss(lead) ?? lead.name),
+    );
   // The list offers the same places to the keyboard and to screen readers.
   const node = el(dot.chosen ? "div.pin.chosen" : "div.pin", { "aria-hidden": true }, disc, label);
   const icon = L.divIcon({ html: node, className: "", iconSize: [0, 0] });
-  L.marker(inView(dot.position), { icon, keyboard: false, interactive: false, zIndexOffset: dot.chosen ? 1000 : 0 }).addTo(layer);
+  L.marker(inView(dot.position), {
+    icon,
+    keyboard: false,
+    interactive: false,
+    zIndexOffset: dot.chosen ? 1000 : 0,
+  }).addTo(layer);
   return { ...dot, node, disc, label };
 }
 
@@ -87,7 +103,15 @@ function draw() {
   const all = dots({ ...view, markers: others(view.markers), places: others(view.places) }, toPixels);
   if (chosen) {
     const { position } = chosen;
-    all.unshift({ ...toPixels(position), position, radius: CHOSEN_RADIUS, heat: 1, places: 1, lead: chosen, chosen: true });
+    all.unshift({
+      ...toPixels(position),
+      position,
+      radius: CHOSEN_RADIUS,
+      heat: 1,
+      places: 1,
+      lead: chosen,
+      chosen: true,
+    });
   }
   drawn = all.map((dot) => pin({ ...dot, box: boxAround({ ...dot, radius: dot.radius + CLEARANCE }) }));
   placeLabels(drawn);

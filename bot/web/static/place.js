@@ -16,7 +16,11 @@ function dishRows(place, dishes, tally) {
       dish.descriptors.length > 0 && el("span.quiet.small", {}, dotted(dish.descriptors)),
       icon("next"),
     );
-  return el("ol.rows", {}, dishes.map((dish) => el("li", {}, row(dish))));
+  return el(
+    "ol.rows",
+    {},
+    dishes.map((dish) => el("li", {}, row(dish))),
+  );
 }
 
 function details(place) {
@@ -27,12 +31,18 @@ function details(place) {
     website: link("a", place.url, place.url?.split("/")[2]),
     meals: dotted(place.meal_times.map((meal) => say(`meal.${meal}`))),
   });
-  return el("dl", {}, rows.map(([name, value]) => value && [el("dt", {}, say(`place.${name}`)), el("dd", {}, value)]));
+  return el(
+    "dl",
+    {},
+    rows.map(([name, value]) => value && [el("dt", {}, say(`place.${name}`)), el("dd", {}, value)]),
+  );
 }
 
 export function placeScreen(place) {
   // With no origin, so that the link says nothing of where the diner is.
-  const directions = place.position && `https://www.google.com/maps/dir/?api=1&destination=${encodeURIComponent(place.position)}`;
+  const directions =
+    place.position &&
+    `https://www.google.com/maps/dir/?api=1&destination=${encodeURIComponent(place.position)}`;
   const complaints = (dish) => say("dish.complained", { complained: dish.complained, count: dish.reviews });
   return [
     heading(place.name, summary(place)),
@@ -41,9 +51,17 @@ export function placeScreen(place) {
       {},
       link("a.action.main", directions, icon("route"), say("place.directions")),
       place.dishes.length > 0 &&
-        el("button.action", { id: "open-landscape", onclick: () => update({ landscape: "1" }) }, icon("landscape"), say("landscape")),
+        el(
+          "button.action",
+          { id: "open-landscape", onclick: () => update({ landscape: "1" }) },
+          icon("landscape"),
+          say("landscape"),
+        ),
     ),
-    tags(place.cautions.map((caution) => say(`caution.${caution}`)), ".warning"),
+    tags(
+      place.cautions.map((caution) => say(`caution.${caution}`)),
+      ".warning",
+    ),
     el("h2", {}, say("place.dishes")),
     place.dishes.length ? dishRows(place, place.dishes, praise) : el("p.note", {}, say("place.no_dishes")),
     place.to_skip.length > 0 && [el("h2", {}, say("place.skip")), dishRows(place, place.to_skip, complaints)],

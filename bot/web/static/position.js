@@ -11,12 +11,17 @@ function fromBrowser() {
   return new Promise((resolve) => {
     if (!navigator.geolocation) return resolve(null);
     const options = { timeout: PATIENCE_MS, maximumAge: 60_000 };
-    navigator.geolocation.getCurrentPosition(({ coords }) => resolve(coords), () => resolve(null), options);
+    navigator.geolocation.getCurrentPosition(
+      ({ coords }) => resolve(coords),
+      () => resolve(null),
+      options,
+    );
   });
 }
 
 async function find() {
-  if (!supports("8.0") || !(await ask("web_app_check_location", "location_checked")).available) return fromBrowser();
+  if (!supports("8.0") || !(await ask("web_app_check_location", "location_checked")).available)
+    return fromBrowser();
   const answer = await ask("web_app_request_location", "location_requested");
   return answer.available ? answer : null;
 }

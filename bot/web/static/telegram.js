@@ -17,7 +17,9 @@ function parsed(json) {
 
 export const launchTheme = parsed(launch.get("tgWebAppThemeParams"));
 // Unverified, which does no harm: it only chooses the wording.
-export const launchLanguage = parsed(new URLSearchParams(launch.get("tgWebAppData") ?? "").get("user"))?.language_code;
+export const launchLanguage = parsed(
+  new URLSearchParams(launch.get("tgWebAppData") ?? "").get("user"),
+)?.language_code;
 
 export const supports = (version) =>
   inTelegram && launch.get("tgWebAppVersion").localeCompare(version, "en", { numeric: true }) >= 0;

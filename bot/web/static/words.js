@@ -32,11 +32,16 @@ export function say(key, fields = {}) {
 }
 
 export function distance(metres) {
-  const measure = (value, unit, maximumFractionDigits) => number(value, { style: "unit", unit, maximumFractionDigits });
-  if (state.units === "miles") return measure(Math.max(metres / METRES_PER_MILE, 0.01), "mile", metres < 1000 ? 2 : 1);
-  return metres < 995 ? measure(Math.round(metres / 10) * 10, "meter", 0) : measure(metres / 1000, "kilometer", 1);
+  const measure = (value, unit, maximumFractionDigits) =>
+    number(value, { style: "unit", unit, maximumFractionDigits });
+  if (state.units === "miles")
+    return measure(Math.max(metres / METRES_PER_MILE, 0.01), "mile", metres < 1000 ? 2 : 1);
+  return metres < 995
+    ? measure(Math.round(metres / 10) * 10, "meter", 0)
+    : measure(metres / 1000, "kilometer", 1);
 }
 
-export const month = (date) => new Date(date).toLocaleDateString(language, { year: "numeric", month: "short", timeZone: "UTC" });
+export const month = (date) =>
+  new Date(date).toLocaleDateString(language, { year: "numeric", month: "short", timeZone: "UTC" });
 
 export const dotted = (...parts) => parts.flat().filter(Boolean).join(" · ");

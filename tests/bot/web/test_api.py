@@ -61,9 +61,9 @@ async def test_the_position_comes_from_a_header_and_is_never_logged(client, capl
 
 async def test_the_whole_world_costs_a_bounded_answer(client):
     view = await get(client, "api/view?bounds=-90,-400,90,400")
-    assert view["total"] == CROWD_PLACES + 7
+    assert view["total"] == CROWD_PLACES + 9
     assert len(view["places"]) == 20
-    assert len(view["markers"]) + len(view["clusters"]) <= 3
+    assert len(view["markers"]) + len(view["clusters"]) <= 5
 
 
 async def test_a_place_leads_to_its_quotes_and_its_landscape(client):

@@ -72,6 +72,8 @@ def places():
     yield place("Twin Bakery", "Rye loaf", origin=HARBOUR, north_m=900, address="1 North Road", key="north")
     yield place("Twin Bakery", "Rye loaf", origin=HARBOUR, north_m=-900, address="2 South Road", key="south")
     yield place("Roaming Truck", "Arepas", lat=None, lon=None)
+    yield place("Yesterday Grill", "Kokoda", lat=-16.8, lon=-179.997)
+    yield place("Today Grill", "Kokoda", lat=-16.8, lon=179.997)
     scatter = random.Random(7)
     for n in range(CROWD_PLACES):
         north, east = scatter.gauss(0, 900), scatter.gauss(0, 900)

@@ -107,7 +107,7 @@ async def test_search_reaches_what_is_out_of_view(visit):
     page = await visit()
     await search(page, "beef noodle")
     await button(page, "阿福麵店").click()
-    await expect(page.locator(".pin.chosen")).to_be_in_viewport(ratio=0)
+    await expect(page.locator(".pin.chosen .dot")).to_be_in_viewport()
     await expect(page.get_by_role("main")).to_contain_text("niú ròu miàn")
 
     await search(page, "Twin Bakery")

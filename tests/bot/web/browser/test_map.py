@@ -49,6 +49,13 @@ async def test_a_crowd_clusters_and_comes_apart_with_no_label_covered(visit, scr
         await expect(page.locator(".title")).to_contain_text(f"{counted} places")
 
 
+async def test_a_view_may_straddle_the_date_line(visit):
+    page = await visit("?view=-16.8,180,15")
+    await expect(listed(page)).to_have_count(2)
+    for name in ("Yesterday", "Today"):
+        await expect(page.locator(".pin", has_text=name).locator(".dot")).to_be_in_viewport()
+
+
 async def test_an_empty_view_leads_to_the_data(visit):
     page = await visit("?view=36,-125,12")
     await button(page, "Go to Heron Noodles").click()
