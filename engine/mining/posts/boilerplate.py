@@ -67,8 +67,9 @@ def _related(folded: str) -> Iterator[Span]:
         first_item = heading.end()
         resumed = _PROSE_LINE.search(folded, first_item)
         end = resumed.start() if resumed else len(folded)
-        if heading.start() < end - first_item and not resumed and heading.start() < len(folded) // 8:
-            # A pointer at the top of a post that has no paragraphs to show where it stops.
+        is_early = heading.start() < len(folded) // (2 if folded.startswith("http", first_item) else 8)
+        if is_early and not resumed:
+            # A pointer near the top of a post that has no paragraphs to show where it stops.
             stop = re.search("[。\n]", folded[first_item : first_item + _LONGEST_TITLE])
             end = min(end, first_item + (stop.end() if stop else _LONGEST_TITLE))
         elif details := _DETAILS.search(folded, first_item, end):

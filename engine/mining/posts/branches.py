@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.mining.posts.contacts import Address, city_in
 from engine.mining.posts.directory import Entry, address_of, phones_of
 from engine.mining.posts.letters import plain
-from engine.mining.posts.names import BRANCH_WORD, listed, words_of
+from engine.mining.posts.names import BRANCH_WORD, listed, pairs_in, words_of
 
 _BRANCH_ENDING = re.compile(f"{BRANCH_WORD}$")
 _DISTRICT = re.compile(r"[市县](\w{2})[区镇乡市]")
@@ -74,7 +74,10 @@ def _needs_no_clue(entry: Entry, where: Whereabouts, is_chain: bool) -> bool:
         return False
     if where.city and city_in(entry.name.branch) not in (None, where.city):
         return False
-    return not where.gives_address or entry.name.branch.endswith(_MAIN_BRANCHES)
+    # 信義店 shows that there are other branches, even when the list has only this one.
+    return entry.name.branch.endswith(_MAIN_BRANCHES) or not (
+        where.gives_address or _BRANCH_ENDING.search(entry.name.branch)
+    )
 
 
 def _clues(entry: Entry, where: Whereabouts) -> float:
@@ -101,7 +104,7 @@ def _branch_clues(branch: str, where: Whereabouts) -> float:
     spot = "".join(words[len(cities) :])
     if len(spot) < 2:
         return _BY_CITY if cities and city_in(cities[0]) == where.city and not where.branch else 0
-    pairs = [spot[start : start + 2] for start in range(len(spot) - 1)]
+    pairs = pairs_in(spot)
     needed = 1 if spot.isascii() else 0.5
     if (share := sum(pair in beside_name for pair in pairs) / len(pairs)) >= needed:
         return _BY_BRANCH * (1 + share) + share * len(spot) / 10

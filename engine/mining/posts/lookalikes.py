@@ -6,6 +6,7 @@ from engine.mining.posts.letters import is_latin
 from engine.mining.posts.mentions import SHORT_NAME, Candidate, Mention, weight
 from engine.mining.posts.names import (
     generic_pattern,
+    generic_words,
     is_everyday,
     listed,
     localities,
@@ -15,12 +16,14 @@ from engine.mining.posts.names import (
 from engine.mining.posts.page import Card, Extent, Page
 
 _LONG_NAME = 5
+_REMARK = 16
+_ARRIVAL = re.compile(r"(?:来到|到了|造访|这[家间])[「《]?$")
 _FUNCTION_WORDS = frozenset("的是在了和跟与及也就都有吃到去来这那家间位于为从把让说过得很还又但而访逛")
 
 
 def is_meant(page: Page, candidate: Candidate, lead: Mention) -> bool:
     """`lead` is the post's fullest mention of the name."""
-    if _is_part_of_longer_name(page, candidate, lead) or not _agrees_with_cards(page, candidate):
+    if _is_part_of_longer_name(page, candidate, lead) or not _agrees_with_own_names(page, candidate):
         return False
     return not is_everyday(lead.said) or _is_set_out(page, candidate, lead)
 
@@ -47,7 +50,8 @@ def _is_set_out(page: Page, candidate: Candidate, lead: Mention) -> bool:
             return in_title or bool(capitalised)
         return in_title and mid_sentence and (len(lead.said) > 1 or bool(telling(lead.said)))
     if not telling(lead.said):
-        return in_title and len(lead.said) > 1 and any(map(page.is_heading, whole))
+        introduced = any(page.is_heading(use) or _ARRIVAL.search(page.before(use.start, 3)) for use in whole)
+        return in_title and len(lead.said) > 1 and introduced
     long_enough = lead.extent.end - lead.extent.start > 3
     return in_title and (long_enough or any(map(page.is_quoted, whole)))
 
@@ -60,10 +64,10 @@ def _fills(page: Page, extent: Extent, card: Card) -> bool:
     return in_title and (bool(page.gap(extent.start).strip(" ")) or extent.end - extent.start > 3)
 
 
-def _agrees_with_cards(page: Page, candidate: Candidate) -> bool:
+def _agrees_with_own_names(page: Page, candidate: Candidate) -> bool:
     verdicts = [
         _is_called(page, candidate, mention, name)
-        for name in page.card_names.values()
+        for name in page.card_names.values() or filter(None, [page.name_in_title])
         for mention in candidate.mentions
         if mention.extent.overlaps(name)
     ]
@@ -89,7 +93,8 @@ def _is_called(page: Page, candidate: Candidate, mention: Mention, own_name: Ext
     if own_words and any(word in listed("foods") or word in listed("styles") for word in mention.said):
         return not telling(before) or not is_everyday(mention.said)
     strangers = [word for word in before + after if not candidate.holds(word) and word not in localities()]
-    return all(is_exact and word in listed("venues") for word in strangers)
+    harmless = generic_words() if "".join(mention.said).isascii() else listed("venues")
+    return all(is_exact and word in harmless for word in strangers)
 
 
 def _begins_otherwise(page: Page, candidate: Candidate, mention: Mention, before: list[str]) -> bool:
@@ -99,6 +104,11 @@ def _begins_otherwise(page: Page, candidate: Candidate, mention: Mention, before
         return False
     if strangers[-1] == before[-1] and not page.breaks_at(mention.extent.start):
         return True
+    if "(" in page.before(mention.extent.start, _REMARK) and set("".join(strangers)).isdisjoint(
+        "".join(mention.said)
+    ):
+        # What a shop sells is often bracketed after its name.
+        return not is_latin(mention.said[0][0]) and not "".join(strangers).isascii()
     is_located = before[-1] in localities() or names_host("".join(before))
     both_chinese = not "".join(strangers).isascii() and not "".join(telling(mention.said)[:1]).isascii()
     return both_chinese and not is_located and list(mention.said) != candidate.words
@@ -107,7 +117,8 @@ def _begins_otherwise(page: Page, candidate: Candidate, mention: Mention, before
 def _ends_otherwise(page: Page, candidate: Candidate, mention: Mention, after: list[str]) -> bool:
     """大三元酒樓 is not 大三元快餐, nor 大野狼的餐桌 大野狼."""
     sells = [word for word in candidate.words if word in listed("foods")]
-    says_kind = any(word in listed("foods") or word in listed("venues") for word in after)
+    kinds = listed("foods") | listed("venues")
+    says_kind = any(word in kinds and not candidate.holds(word) for word in after)
     called = "".join([*mention.said, *after])
     if says_kind and sells and not candidate.is_whole(mention) and not any(word in called for word in sells):
         return True

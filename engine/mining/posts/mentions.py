@@ -51,11 +51,15 @@ class Candidate:
 
     def fit(self, mention: Mention) -> float:
         """Higher the more of the name is said, and the less of it is left out."""
-        missing = [word for word in self.words if word not in mention.said]
+        used = [
+            word for alias in self.aliases if set(alias.words) & set(mention.said) for word in alias.words
+        ]
+        left_out = [word for word in used if word not in mention.said]
+        unused = [word for word in self.words if word not in used]
         exact = list(mention.said) == self.words and sum(map(len, mention.said)) == len(
             range(*mention.extent)
         )
-        return weight(mention.said) - 0.3 * weight(missing) + exact
+        return weight(mention.said) - 0.3 * weight(left_out) - 0.1 * weight(unused) + exact
 
     def is_whole(self, mention: Mention) -> bool:
         optional = listed("venues")
@@ -130,13 +134,14 @@ def _could_mean(page: Page, candidate: Candidate, mention: Mention) -> bool:
     said = mention.said
     if candidate.is_whole(mention):
         return not (is_latin(said[0][0]) and is_everyday(said) and page.as_written(*mention.extent).islower())
+    heads = [head for alias in candidate.aliases if (head := _head(alias))]
     if is_everyday(said) or (is_everyday(telling(said)) and weight(said) < SHORT_NAME):
-        return False
-    heads = [_head(alias) for alias in candidate.aliases]
+        # "Golden Boy" stands for Golden Boy Pizza only as the post's own name for its restaurant.
+        own_name = page.name_in_title
+        is_own = own_name is not None and page.spelling(own_name) == page.spelling(mention.extent)
+        return is_own and not mention.added and any(set(head) <= set(said) for head in heads)
     return not _is_another_shop(page, candidate, mention) and any(
-        weight([word for word in head if word in said]) >= min(weight(head), SHORT_NAME)
-        for head in heads
-        if head
+        weight([word for word in head if word in said]) >= min(weight(head), SHORT_NAME) for head in heads
     )
 
 

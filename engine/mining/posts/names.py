@@ -61,7 +61,12 @@ def _glued_branch() -> re.Pattern[str]:
 
 @cache
 def _common() -> frozenset[str]:
-    return frozenset(json.loads(COMMON_FILE.read_text(encoding="utf-8")))
+    sayings = [pair for saying in listed("sayings") for pair in pairs_in(saying)]
+    return frozenset(json.loads(COMMON_FILE.read_text(encoding="utf-8")) + sayings)
+
+
+def pairs_in(text: str) -> list[str]:
+    return [text[start : start + 2] for start in range(len(text) - 1)]
 
 
 @lru_cache(maxsize=50_000)
@@ -86,8 +91,7 @@ def is_everyday(words: tuple[str, ...] | list[str]) -> bool:
     han = "".join(word for word in words if not is_latin(word[0]))
     if any(map(str.isalpha, latin)) and len(latin) < len(telling(words)):
         return False
-    pairs = [han[start : start + 2] for start in range(len(han) - 1)]
-    return all(gram in _common() or gram.isdigit() or len(gram) < 2 for gram in latin + pairs)
+    return all(gram in _common() or gram.isdigit() or len(gram) < 2 for gram in latin + pairs_in(han))
 
 
 def parse_name(written: str) -> Name:

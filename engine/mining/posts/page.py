@@ -18,9 +18,9 @@ _LABELS = (
 _LABEL = re.compile(rf"(?:{_LABELS}) ?[:;]")
 _CONTACT_LABEL = re.compile(r"址|电话|专线|位置|add|tel|phone")
 _NAME_END = re.compile(
-    rf"{_LABELS}|图文|网[志址]|[无有]音乐|每人|平均|价[位格]|消费|时间|日期|[\n,!]|(?<=[^:]{{3}})。|$"
+    rf"{_LABELS}|图文|详细|网[志址]|[无有]音乐|每人|平均|价[位格]|消费|时间|日期|[\n,!]|(?<=[^:]{{3}})。|$"
 )
-_ADDRESS = re.compile(rf"(?:址|位置|address) ?[:;](.{{0,40}}?)(?:{_LABELS}|\n|$|(?<=.{{40}}))")
+_ADDRESS = re.compile(rf"(?:址|位置|address) ?[:;]((?:(?!{_LABELS}).){{0,40}})")
 _BEFORE_LEAD = re.compile(r"[。!?\n]|\. |资讯[】|:]|[=*~-]{3}|\d:\d\d")
 _LABELS_APART, _LEAD, _LONGEST_NAME, _LONGEST_TITLE = 70, 60, 40, 200
 # Of cards or list items. The longest round-ups have about fifty.

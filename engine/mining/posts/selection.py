@@ -85,10 +85,15 @@ def _distinct(names: list[Named]) -> list[Named]:
 
 
 def _is_listed_in_title(page: Page, named: Named) -> bool:
-    start, end = named.mentions[0]
-    beside = page.gap(start) + page.gap(end)
     often = len(named.mentions) > (1 if named.is_unmistakable else 2)
-    return named.is_whole and often and bool(re.search("[、+&]", beside))
+    start, end = named.mentions[0]
+    in_brackets = re.search(r"\([^)]*$", page.before(start, page.body_offset))
+    return (
+        named.is_whole
+        and often
+        and not in_brackets
+        and bool(re.search("[、+&]", page.gap(start) + page.gap(end)))
+    )
 
 
 def has_account(page: Page, mentions: list[Extent], card: Card) -> bool:

@@ -33,7 +33,7 @@ def said_of(reading, text):
         ("鯨落屋(天母店)", "", "鯨落屋 天母店"),
         ("信義區美食 鯨落屋", "", "鯨落屋 信義店"),
         ("鯨落屋初體驗", "鯨落屋 地址：台北市士林區德行東路31號。", "鯨落屋 天母店"),
-        ("翠嵐鍋物", "", "翠嵐鍋物(板橋店)"),
+        ("板橋 翠嵐鍋物", "", "翠嵐鍋物(板橋店)"),
         ("巷口的午餐", "電話：(02)2345-6701。", "阿旺伯牛肉麵"),
         ("巷口的午餐", "就在青田街12號。", "阿旺伯牛肉麵"),
         ("週末的一餐", "餐廳名稱：好吃\n地址：台北市文山區興隆路1號\n", "好吃"),
@@ -70,12 +70,14 @@ def test_english_posts(reader, title, opening, places):
     [
         ("台北好吃的牛肉麵", "好吃，真的好吃，牛肉麵就是要這樣，又是老地方見。", []),
         ("鯨落屋初體驗", "鯨落屋到處都有。", []),
+        ("翠嵐鍋物", "", []),
         ("鯨落屋 中壢店", "", ["鯨落屋 中壢店"]),
         ("翠嵐鍋物 左營店", "", ["翠嵐鍋物 左營店"]),
         ("[食記] 台北 醉星樓", "醉星樓在二樓，醉星樓很安靜。", ["醉星樓"]),
         ("[食記] 台北 柴犬伯牛肉麵", "柴犬伯牛肉麵比阿旺伯牛肉麵便宜。", ["柴犬伯牛肉麵"]),
         ("晚餐", "店名：栗鼠食堂\n地址：台北市中山區松江路5號\n上次吃的是霧峰閣川菜館。", ["栗鼠食堂"]),
         ("阿旺伯牛肉麵", "阿旺伯牛肉麵 地址：高雄市左營區富國路8號。", ["阿旺伯牛肉麵"]),
+        ("栗鼠冰城（蘆洲橋頭羹、湯圓）", "店名：栗鼠冰城\n地址：北投路5號\n也賣蘆洲橋頭羹。", ["栗鼠冰城"]),
         ("栗鼠食堂", "店名：栗鼠食堂\n地址：台北市大安區青田街12號\n", ["栗鼠食堂"]),
     ],
 )
@@ -83,6 +85,13 @@ def test_links_nothing_rather_than_guess(reader, title, opening, unlisted):
     reading = reader.read(Text("1", opening + MEAL, title))
     assert reading.is_food
     assert (linked(reading), reading.unlisted) == ([], unlisted)
+
+
+def test_the_street_on_a_card_picks_the_branch_and_a_link_at_the_foot_does_not():
+    names = ["鯨落屋 松智店", "鯨落屋 德行店"]
+    reader = PostReader([Place(key=name, id=name, name=name) for name in names], MiningOptions())
+    card = "店名：鯨落屋\n消費時間：2024年3月的平日晚餐\n電話：02-2345-0000\n地址：台北市松智路9號\n"
+    assert linked(reader.read(Text("1", f"{card}{MEAL}德行店下次再去。", "鯨落屋"))) == ["鯨落屋 松智店"]
 
 
 def test_a_place_is_found_under_its_other_names():
@@ -100,7 +109,7 @@ def test_a_post_about_one_place_gives_it_the_whole_body(reader):
 @pytest.mark.parametrize(
     "text",
     [
-        "1. 霧峰閣川菜館\n宮保雞丁很下飯，非常好吃。\n\n2. 鹿鳴軒小籠湯包\n蝦仁燒賣比霧峰閣川菜館的點心好吃。",
+        "1. 霧峰閣川菜館\n宮保雞丁很下飯，好吃。\n\n2. 鹿鳴軒小籠湯包\n蝦仁燒賣比霧峰閣川菜館的點心好吃。",
         "中午先去霧峰閣川菜館，點了宮保雞丁，非常好吃。晚上到鹿鳴軒，蝦仁燒賣很新鮮。",
         "第一家：霧峰閣川菜館宮保雞丁很下飯，非常好吃。第二家：鹿鳴軒小籠湯包蝦仁燒賣很新鮮。",
         "霧峰閣川菜館\n地址：台北市中山區松江路5號\n宮保雞丁很下飯，花生很香，非常好吃，我們多點一盤。\n"

@@ -86,8 +86,9 @@ def test_related_posts_and_scripts_are_left_out(reader, clutter):
     assert kept(reader, post).strip() == MEAL
 
 
-def test_the_post_resumes_after_a_pointer_to_another(reader):
-    post = Text("1", f"先說結論。\n延伸閱讀：蟹黃包哪裡吃\n\n{MEAL}", "霧峰閣川菜館")
+@pytest.mark.parametrize("pointer", ["蟹黃包哪裡吃\n\n", "https://blog.example/1 蟹黃包。"])
+def test_the_post_resumes_after_a_pointer_to_another(reader, pointer):
+    post = Text("1", f"先說結論。\n延伸閱讀：{pointer}{MEAL}", "霧峰閣川菜館")
     assert MEAL in kept(reader, post)
     assert "蟹黃包" not in kept(reader, post)
 
