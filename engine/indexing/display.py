@@ -15,6 +15,7 @@ _BRACKETED = re.compile(r"\s*[(（【\[《]([^()（）【】\[\]《》]*)(?:[)�
 _SEPARATOR = re.compile(rf"[/／|｜、，_]|\s[-–—]\s|(?<={HAN.pattern})\s?[-–—－]|[-–—－]\s?(?={HAN.pattern})")
 _SPACED_OUT = re.compile(r"(?:(?<![\u3400-\u9fff])[\u3400-\u9fff][|｜/]){2,}")
 _BRANCH = re.compile(r"(店|館|馆|市場|市场)$")
+_BRANCH_AT_A_STATION = re.compile(r"\w{0,4}(?:捷運|捷运|外送)\w{0,7}店")
 _CHUNK = re.compile(r"[^\u3400-\u9fff]+(?:\s+|$)|\S+\s*")
 
 
@@ -24,6 +25,9 @@ def _sales_talk() -> re.Pattern[str]:
 
 
 def _is_sales_talk(text: str) -> bool:
+    # 捷運河岸店 is a branch, although a 捷運 station elsewhere in a name is a keyword.
+    if _BRANCH_AT_A_STATION.fullmatch(text.strip()):
+        return False
     return bool(_sales_talk().search(fold_characters(text)))
 
 

@@ -49,7 +49,7 @@ class Avoidance:
             spelled = " ".join(
                 nearest_word(number_free(word), list(by_name)) or word for word in item.split()
             )
-            named = ingredient_pattern().findall(f"{item} {spelled}")
+            named = set(ingredient_pattern().findall(f"{item} {spelled}"))
             known = [
                 by_name[key] for name in named if (key := nearest_word(number_free(name), list(by_name)))
             ]

@@ -16,17 +16,17 @@ _BETWEEN_ITEMS = re.compile(r"\b(?:and|or|nor)\b|[和或跟与及]")
 
 @cache
 def _any_of(kind: str) -> str:
-    """A pattern for the phrases of one kind, longest first."""
+    """A pattern for the phrases of one kind. It takes the longest and never tries another, to stay quick."""
     found = [fold(phrase) for name, *phrases in word_list("asking.tsv") if name == kind for phrase in phrases]
     ordered = sorted(found, key=len, reverse=True)
-    return "(?:" + "|".join(text if HAN.search(text) else rf"\b{text}\b" for text in ordered) + ")"
+    return "(?>" + "|".join(text if HAN.search(text) else rf"\b{text}\b" for text in ordered) + ")"
 
 
 @cache
 def _negations() -> tuple[re.Pattern[str], ...]:
     """Each has a group that holds what to leave out."""
-    known = f"(?:{ingredient_pattern().pattern})"
-    several = rf"{known}(?: ?(?:and|or|[和或跟与及])? ?{known})*"
+    known = f"(?>{ingredient_pattern().pattern})"
+    several = rf"{known}(?>(?: ?(?:and |or |[和或跟与及] ?)?{known}){{0,7}})"
     return (
         re.compile(rf"({several}|\b[a-z]+) (?:free\b(?! range)|allerg(?:y|ies)\b|intoleran\w+)"),
         re.compile(r"对(.+?)会?过敏"),
@@ -41,7 +41,9 @@ def _negations() -> tuple[re.Pattern[str], ...]:
 @cache
 def _padding() -> re.Pattern[str]:
     filler = _any_of("filler")
-    return re.compile(rf"^(?: ?(?:{filler}|{_any_of('opening')}))+|(?:(?:{filler}|{_any_of('closing')}) ?)+$")
+    return re.compile(
+        rf"^(?: ?(?:{filler}|{_any_of('opening')}))+|(?>(?:(?:{filler}|{_any_of('closing')}) ?)+)$"
+    )
 
 
 def _trimmed(words: str) -> str:

@@ -172,6 +172,12 @@ async def test_the_nearer_namesake_and_the_exact_address_win(finder):
     assert (await finder.interpret("80 Quince Street")).position.lat == PLACES[1].place.lat
 
 
+@pytest.mark.parametrize("word", ["nut ", "好吃的", "豬肉", "i am ", "好的", "near me "])
+async def test_a_word_repeated_to_the_limit_is_answered(finder, word):
+    """Each of these can be split into known phrases in exponentially many ways."""
+    assert not isinstance(await finder.interpret(f"x {word * (190 // len(word))} x"), Named)
+
+
 _PIECES = [
     "no ",
     "不要",
