@@ -4,6 +4,8 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Set
 
+from engine.mining.posts.topic import cues
+
 Span = tuple[int, int]
 
 _CODE = re.compile(
@@ -26,6 +28,11 @@ _TAGS_IN_A_LIST, _LONGEST_TITLE = 3, 90
 # Where the post takes up again: an empty line, a line of prose, or the restaurant's own details.
 _PROSE_LINE = re.compile(r"\n\s*\n|\n(?=[^\n]{25,}[。.]\s*$)", re.MULTILINE)
 _DETAILS = re.compile(r"[^\s,。!?]{0,24}\s*(?:fb:.{0,30})?(?:地址|address) ?:")
+_SELF_PROMOTION = re.compile(
+    r"追踪|关注|粉丝|订阅|版权|转载|部落格|follow|subscribe|copyright|rights reserved|blog"
+)
+_SENTENCE_END = re.compile(r"[\n。!?]|\. ")
+_SENTENCE_REACH = 40
 _PIECE = re.compile(r"[^\n。!?,;]+")
 _PHRASE = re.compile(r"[\u2e80-\uffff]\S*|[!-\u2e7f][ -\u2e7f]*")
 _SHORTEST_PHRASE = 4
@@ -120,15 +127,24 @@ def stock_phrases(posts: Iterable[tuple[str, str]]) -> list[int]:
     )
 
 
+def _tells_of_food(folded: str, start: int, end: int) -> bool:
+    """Writers repeat their verdicts word for word too, and those are not boilerplate."""
+    before = _SENTENCE_END.split(folded[max(start - _SENTENCE_REACH, 0) : start])[-1]
+    after = _SENTENCE_END.split(folded[end : end + _SENTENCE_REACH])[0]
+    sentence = before + folded[start:end] + after
+    return cues(sentence)["tasting"] > 0 and not _SELF_PROMOTION.search(sentence)
+
+
 def stock_passages(folded: str, stock: Set[int]) -> list[Span]:
     """Runs of stock phrases: a header, a footer or a long block. One in a paragraph is only a habit."""
     blocks: list[Span] = []
     continues = False
     for checksum, (start, end) in _phrases(folded) if stock else ():
-        if checksum in stock:
+        is_stock = checksum in stock and not _tells_of_food(folded, start, end)
+        if is_stock:
             joins = continues and len(folded[blocks[-1][1] : start].strip()) <= _LONGEST_JOIN
             blocks.append((blocks.pop()[0] if joins else start, end))
-        continues = checksum in stock
+        continues = is_stock
     first, last = len(folded) - len(folded.lstrip()), len(folded.rstrip())
     return [
         (start, end)

@@ -10,6 +10,7 @@ from engine.mining.posts.letters import plain
 from engine.mining.posts.mentions import candidates
 from engine.mining.posts.names import (
     generic_words,
+    is_everyday,
     listed,
     names_host,
     telling,
@@ -49,6 +50,7 @@ def subjects(page: Page, directory: Directory) -> list[Subject]:
         ):
             found.append(Subject(None, _display_name(page, name), uses, card))
     found += _other_items(page, found)
+    found += _other_venues(page, found)
     found = [
         _by_contact(page, directory, subject, len(found) == 1)
         for subject in found or [Subject(None, None, [])]
@@ -148,6 +150,19 @@ def _other_items(page: Page, found: list[Subject]) -> list[Subject]:
             name = _display_name(page, item.heading) if item.is_name and telling(words) else None
             others.append(Subject(None, name, [item.heading]))
     return others
+
+
+def _other_venues(page: Page, found: list[Subject]) -> list[Subject]:
+    """The last resort, for a post with no cards and no one subject in its title."""
+    taken = [mention for subject in found for mention in subject.mentions]
+    if page.cards or (len(found) == 1 and any(map(page.title.overlaps, taken))):
+        return []
+    names = {page.spelling(name): name for name in page.venue_names if not any(map(name.overlaps, taken))}
+    return [
+        Subject(None, page.as_written(*name), page.uses(name))
+        for name in names.values()
+        if not name.overlaps(page.title) or not (found or is_everyday(page.words(name)))
+    ]
 
 
 def _by_contact(page: Page, directory: Directory, subject: Subject, alone: bool) -> Subject:

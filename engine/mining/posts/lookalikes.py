@@ -16,6 +16,7 @@ from engine.mining.posts.names import (
 from engine.mining.posts.page import Card, Extent, Page
 
 _LONG_NAME = 5
+_MID_SENTENCE = re.compile(r"[a-z,] $|[\u3400-\u9fff] ?$")
 _REMARK = 16
 _ARRIVAL = re.compile(r"(?:来到|到了|造访|这[家间])[「《]?$")
 _FUNCTION_WORDS = frozenset("的是在了和跟与及也就都有吃到去来这那家间位于为从把让说过得很还又但而访逛")
@@ -45,10 +46,12 @@ def _is_set_out(page: Page, candidate: Candidate, lead: Mention) -> bool:
         # A title capitalises every word, so only the body shows a proper name.
         in_body = [extent for extent in whole if not extent.overlaps(page.title)]
         capitalised = [extent for extent in in_body if page.as_written(*extent).split()[-1][0].isupper()]
-        mid_sentence = any(re.search(r"[a-z,] $", page.before(extent.start, 2)) for extent in capitalised)
         if len(lead.said) > 1 and telling(lead.said):
             return in_title or bool(capitalised)
-        return in_title and mid_sentence and (len(lead.said) > 1 or bool(telling(lead.said)))
+        if len(lead.said) > 1:
+            return bool(capitalised) and (in_title or not listed("foods").isdisjoint(lead.said))
+        mid_sentence = any(_MID_SENTENCE.search(page.before(extent.start, 2)) for extent in capitalised)
+        return in_title and mid_sentence and bool(telling(lead.said))
     if not telling(lead.said):
         introduced = any(page.is_heading(use) or _ARRIVAL.search(page.before(use.start, 3)) for use in whole)
         return in_title and len(lead.said) > 1 and introduced

@@ -139,7 +139,11 @@ def _could_mean(page: Page, candidate: Candidate, mention: Mention) -> bool:
         # "Golden Boy" stands for Golden Boy Pizza only as the post's own name for its restaurant.
         own_name = page.name_in_title
         is_own = own_name is not None and page.spelling(own_name) == page.spelling(mention.extent)
-        return is_own and not mention.added and any(set(head) <= set(said) for head in heads)
+        return (
+            is_own
+            and listed("foods").isdisjoint(mention.added)
+            and any(set(head) <= set(said) for head in heads)
+        )
     return not _is_another_shop(page, candidate, mention) and any(
         weight([word for word in head if word in said]) >= min(weight(head), SHORT_NAME) for head in heads
     )

@@ -47,6 +47,8 @@ _CATEGORY = re.compile(
     r"^[^\[【]{0,6}[\[【][^\]】]*(?:食记|美食|推荐|下午茶|早午餐)[^\]】]*[\]】]"
     r"|^\w{2,8}(?:美食|推荐)(?=\W)|捷运\w{2,5}?站"
 )
+_LEAD_IN = re.compile(r"(?:\w+ )?(?:at|to|of) (?=[A-Z])")
+_SET_APART = re.compile(r"(?<![\u3400-\u9fff])[\u3400-\u9fff]{4,9}(?![\u3400-\u9fff])")
 _TITLE_PIECE = re.compile(r"[^,。!?|:@()\[\]【】《》「」『』~、▎‧·/_–—-]+")
 
 
@@ -212,6 +214,26 @@ class Page(Letters):
         names = [name for echo in self._echoes(self.text[self.title.end :]) if (name := self._as_name(echo))]
         return max(filter(self._looks_like_restaurant, names), key=self._prominence, default=None)
 
+    @cached_property
+    def venue_names(self) -> list[Extent]:
+        """Words in the title or in quotation marks that end as a restaurant's name does, such as 栗鼠食堂."""
+        extents = (Extent(*map(self.position, found.span())) for found in _SET_APART.finditer(self.folded))
+        return [
+            extent
+            for extent in islice(filter(self._ends_as_venue, extents), _MOST_ENTRIES)
+            if (extent.overlaps(self.title) or self.is_quoted(extent)) and not self.is_aside(extent)
+        ]
+
+    def _ends_as_venue(self, extent: Extent) -> bool:
+        *own, last = words_of(self.spelling(extent))
+        return (
+            len(last) > 1
+            and last in listed("venues")
+            and bool(own)
+            and own[0] in telling(own)
+            and "的" not in own
+        )
+
     def uses(self, name: Extent) -> list[Extent]:
         spelling = self.spelling(name)
         return [Extent(start, start + len(spelling)) for start in self.find_all(spelling)] or [name]
@@ -250,6 +272,8 @@ class Page(Letters):
             start += 1
         while start < end and self.splits_word(end):
             end -= 1
+        if start < end and (lead_in := _LEAD_IN.match(self.as_written(start, end))):
+            start = self.position(self.offsets[start] + lead_in.end())
         for length in (2, 3):
             if self.text[start : start + length] in localities() and self.breaks_at(start + length):
                 start += length

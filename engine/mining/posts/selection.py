@@ -124,4 +124,4 @@ def _is_visited(page: Page, named: Named, direct: list[Extent]) -> bool:
     length = named.lead.extent.end - named.lead.extent.start
     if len(page.text) > _BRIEF_POST:
         return introduced and len(direct) > 1 and named.is_unmistakable
-    return length > 2 and (introduced or len(direct) > 1)
+    return length > 2 and (introduced or len(direct) > 1 or (named.is_unmistakable and length > 3))

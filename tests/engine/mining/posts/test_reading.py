@@ -110,6 +110,13 @@ def test_what_many_say_of_one_place_is_not_boilerplate(reader):
     assert MEAL in kept(reader, posts[0])
 
 
+def test_a_verdict_given_in_the_same_words_of_many_places_is_kept(reader):
+    names = ["霧峰閣川菜館", "鹿鳴軒", "絨屑咖啡", "翠嵐鍋物"]
+    posts = [Text(name, f"今天來到{name}。{MEAL}", name) for name in names]
+    reader.learn(posts)
+    assert MEAL in kept(reader, posts[0])
+
+
 def test_the_published_filter_drops_short_and_off_topic_posts(published_reader):
     verdicts = [published_reader.read(Text("1", text)).is_food for text in (LONG_MEAL, MEAL, JOB)]
     assert verdicts == [True, False, False]
