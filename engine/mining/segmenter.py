@@ -1,29 +1,48 @@
 """jieba's Chinese word segmentation, set up quietly."""
 
 import warnings
+from collections import defaultdict
 from functools import cache
-from typing import Any
+from itertools import groupby
+from operator import itemgetter
 
 
-@cache
-def _tokenizer() -> Any:
-    with warnings.catch_warnings():
-        # jieba has invalid escapes in its patterns and imports pkg_resources.
-        warnings.simplefilter("ignore")
-        import jieba
+class _Segmenter:
+    """Fills jieba's prefix table itself, one initial character at a time, as texts call for them.
 
-    # Left to itself jieba logs, and unmarshals a cache that anyone may have left in the shared temporary
-    # folder. Filling its prefix table here needs no cache, and is quicker than reading one.
-    tokenizer = jieba.Tokenizer()
-    with tokenizer.get_dict_file() as dictionary:
-        fields = dictionary.read().decode().split()
-    words, counts = fields[::3], list(map(int, fields[1::3]))
-    table = {word[:end]: 0 for word in words for end in range(1, len(word))}
-    table.update(zip(words, counts, strict=True))
-    tokenizer.FREQ, tokenizer.total, tokenizer.initialized = table, sum(counts), True
-    return tokenizer
+    Left alone, jieba logs, and unmarshals a cache that anyone may have left in the shared temporary folder.
+    This needs no cache, and is quicker than reading one.
+    """
+
+    def __init__(self) -> None:
+        with warnings.catch_warnings():
+            # jieba has invalid escapes in its patterns and imports pkg_resources.
+            warnings.simplefilter("ignore")
+            import jieba
+
+        self._tokenizer = jieba.Tokenizer()
+        with self._tokenizer.get_dict_file() as dictionary:
+            lines = dictionary.read().decode().splitlines()
+        self._unread: dict[str, list[str]] = defaultdict(list)
+        for initial, entries in groupby(lines, itemgetter(0)):
+            self._unread[initial] += entries
+        self._tokenizer.total = sum(int(line.split(" ", 2)[1]) for line in lines)
+        self._tokenizer.initialized = True
+
+    def cut(self, text: str, guess_unknown_words: bool) -> list[str]:
+        table = self._tokenizer.FREQ
+        for initial in self._unread.keys() & text:
+            for line in self._unread.pop(initial):
+                word, count, _ = line.split(" ")
+                table[word] = int(count)
+                for end in range(1, len(word)):
+                    table.setdefault(word[:end], 0)
+        return list(self._tokenizer.cut(text, HMM=guess_unknown_words))
+
+
+_segmenter = cache(_Segmenter)
 
 
 def segment(folded_text: str, guess_unknown_words: bool = False) -> list[str]:
     """Words that join back into the text. Fold it first: the dictionary is in Simplified characters."""
-    return list(_tokenizer().cut(folded_text, HMM=guess_unknown_words))
+    return _segmenter().cut(folded_text, guess_unknown_words)
