@@ -8,6 +8,7 @@ from typing import Any
 
 import aiosqlite
 import orjson
+from cachetools import LRUCache
 
 from storage.folder import DataFolder
 from storage.following import FollowedFile, read_only
@@ -22,6 +23,7 @@ IsShut = Callable[[str, str, int], bool]
 SCAN_LIMIT = 6000
 """The most matches, best first, that one search looks at."""
 
+_RECENT_CARD_BYTES = 8 << 20
 _ID = (1 << ID_BITS) - 1
 _PLACE = "p.id, p.key, p.lat, p.lon, p.hotness, p.hours, p.time_zone"
 _PLACE_HIT = f"{_PLACE}, p.merit, p.mentions, p.gem, p.rising"
@@ -61,6 +63,7 @@ class Snapshot:
 
     def __init__(self, db: aiosqlite.Connection) -> None:
         self._db = db
+        self._recent: LRUCache[tuple[str, int], bytes] = LRUCache(_RECENT_CARD_BYTES, len)
 
     async def close(self) -> None:
         await self._db.close()
@@ -99,10 +102,21 @@ class Snapshot:
         return await self._rows(query, key, limit)
 
     async def place_cards(self, ids: Iterable[int]) -> dict[int, bytes]:
-        return dict(await self._rows(f"SELECT id, card FROM place_cards WHERE id IN {_LISTED}", _listed(ids)))
+        return await self._cards("place_cards", ids)
 
     async def dish_cards(self, ids: Iterable[int]) -> dict[int, bytes]:
-        return dict(await self._rows(f"SELECT id, card FROM dish_cards WHERE id IN {_LISTED}", _listed(ids)))
+        return await self._cards("dish_cards", ids)
+
+    async def _cards(self, table: str, ids: Iterable[int]) -> dict[int, bytes]:
+        """Neighbours are shown the same cards, and each query costs a trip to the connection's thread."""
+        cards = {number: self._recent.get((table, number), b"") for number in ids}
+        if missing := [number for number, card in cards.items() if not card]:
+            query = f"SELECT id, card FROM {table} WHERE id IN {_LISTED}"
+            for number, card in await self._rows(query, _listed(missing)):
+                cards[number] = card
+                if len(card) <= _RECENT_CARD_BYTES:
+                    self._recent[table, number] = card
+        return {number: card for number, card in cards.items() if card}
 
     async def landmarks(self, place: int) -> bytes:
         return bytes((await self._rows("SELECT landmarks FROM place_cards WHERE id = ?", place))[0][0])

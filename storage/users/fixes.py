@@ -4,6 +4,7 @@ The functions block, so a bot calls them through `asyncio.to_thread`.
 """
 
 import sqlite3
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -21,6 +22,7 @@ FixKind = Literal["hide_place", "hide_dish", "rename_dish", "merge_dish"]
 EVERYWHERE = ""
 """The place key of a hiding or renaming that holds at every place."""
 
+_COARSEST_FILE_TIME_SECONDS = 2
 _ALL = "SELECT kind, place_key, place_name, dish, target, id FROM fixes ORDER BY id"
 
 
@@ -103,6 +105,7 @@ class FixReader:
         self._folder = folder
         self._file = FollowedFile(folder.users, self._open)
         self._revision: object = None
+        self._settled: object = None
         self._fixes: tuple[Fix, ...] = ()
 
     async def _open(self) -> aiosqlite.Connection:
@@ -113,6 +116,12 @@ class FixReader:
     async def current(self) -> tuple[Fix, ...]:
         """The very same tuple for as long as nothing has changed."""
         try:
+            file = self._folder.users.stat()
+            stamp = file.st_ino, file.st_ctime_ns
+            if stamp == self._settled:
+                return self._fixes
+            # A second write within the same tick of the file's clock would leave its stamp as it is.
+            settled = time.time() - file.st_ctime > _COARSEST_FILE_TIME_SECONDS
             with _explained(self._folder):
                 async with self._file.borrow() as db:
                     # Fixes are only ever added and removed, and ids only grow.
@@ -120,6 +129,7 @@ class FixReader:
                     if revision != self._revision:
                         self._fixes = tuple(Fix(*row) for row in await db.execute_fetchall(_ALL))
                         self._revision = revision
+            self._settled = stamp if settled else None
         except FileNotFoundError:
             return ()
         return self._fixes
