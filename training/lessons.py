@@ -15,14 +15,14 @@ _VERDICT_WEIGHTS = torch.tensor([1.0, 1.5, 0.5, 1.0])
 _UNTAGGED = -100
 
 
-def _encode(tagger: Tagger, texts: list[str]) -> tuple[Tokens, Tensor]:
+def encode(tagger: Tagger, texts: list[str]) -> tuple[Tokens, Tensor]:
     tokens = tokenize(texts)
     with torch.autocast("cpu", torch.bfloat16):
-        return tokens, tagger.encode(tokens)
+        return tokens, tagger.encode(tokens, texts)
 
 
 def mention_loss(tagger: Tagger, examples: list[Example]) -> Tensor:
-    tokens, states = _encode(tagger, [example.text for example in examples])
+    tokens, states = encode(tagger, [example.text for example in examples])
     tags = np.where(tokens.blank, _UNTAGGED, 0)
     visible = np.flatnonzero(~tokens.blank)
     bounds = np.searchsorted(tokens.texts[visible], np.arange(len(examples) + 1))
@@ -58,6 +58,6 @@ def mention_loss(tagger: Tagger, examples: list[Example]) -> Tensor:
 
 
 def star_loss(tagger: Tagger, reviews: list[tuple[str, float]]) -> Tensor:
-    tokens, states = _encode(tagger, [text for text, _ in reviews])
+    tokens, states = encode(tagger, [text for text, _ in reviews])
     liking = torch.tensor([(0.0, 0.03, 0.3, 0.85, 1.0)[round(stars) - 1] for _, stars in reviews])
     return functional.binary_cross_entropy_with_logits(tagger.guess_stars(tokens, states), liking)

@@ -73,7 +73,7 @@ class Tagger(nn.Module):
             nn.init.normal_(layer.weight, std=0.01)
             nn.init.constant_(layer.bias, 0.02)
 
-    def encode(self, tokens: Tokens) -> Tensor:
+    def encode(self, tokens: Tokens, texts: list[str]) -> Tensor:
         rows = features(tokens, self.vocabularies)
         rate = self.shape.dropout if self.training else 0
         # Forgetting some words teaches it to cope with ones that it has never met.

@@ -2,7 +2,6 @@
 
 import argparse
 import random
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,9 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from training.corpora import Example, Label, labelled, records, unlabelled
+from training.corpora import Example, Label, records, unlabelled
+from training.drilling import Drills
+from training.examples import batches, examples_of, swap_names
 from training.lessons import mention_loss, star_loss
 from training.model import Shape, Tagger
 
@@ -19,61 +20,19 @@ SHAPES = {
     "zh": Shape(width=96, dilations=(1, 2, 4, 1), before=24, after=47),
 }
 BATCH_CHARACTERS = {"en": 12_000, "zh": 3_000}
+DRILLS_PER_BATCH = 6
 
 
-def batches(items: list, size: int, vary: Callable = lambda item: item) -> Iterator[list]:
-    batch, length = [], 0
-    while True:
-        for item in random.sample(items, len(items)):
-            batch.append(vary(item))
-            length += len(item[0])
-            if length >= size:
-                yield batch
-                batch, length = [], 0
-
-
-def swap_names(example: Example, names: list[str], share: float) -> Example:
-    """The same text about other dishes, so that the tagger learns contexts and not only names."""
-    swaps = [random.choice(names) if random.random() < share else None for _ in example.labels]
-    spans = sorted((start, end, n) for n, label in enumerate(example.labels) for start, end in label.spans)
-    text, position, moved = "", 0, [[] for _ in example.labels]
-    for start, end, number in spans:
-        text += example.text[position:start]
-        name = swaps[number] or example.text[start:end]
-        moved[number].append((len(text), len(text) + len(name)))
-        text, position = text + name, end
-    labels = [label._replace(spans=new) for label, new in zip(example.labels, moved, strict=True)]
-    return Example(text + example.text[position:], labels)
-
-
-def pieces(example: Example, size: int = 500) -> Iterator[Example]:
-    """Long posts are cut up, or a batch would hold only one or two writers."""
-    start = 0
-    while start < len(example.text):
-        end = start + size
-        end = max([end, *(e for label in example.labels for s, e in label.spans if s < end < e)])
-        inside = [
-            label._replace(spans=[(s - start, e - start) for s, e in label.spans if start <= s and e <= end])
-            for label in example.labels
-        ]
-        yield Example(example.text[start:end], [label for label in inside if label.spans])
-        start = end
-
-
-def examples_of(language: str, data: Path, fold: int | None, public_weight: int) -> list[Example]:
-    if language == "zh":
-        posts = [piece for post in labelled(data, "zh-posts") for piece in pieces(post)]
-        return labelled(data, "zh-reviews") + posts
-    public = [
-        Example(record["text"], [Label([span]) for span in record["spans"]])
-        for number, record in enumerate(records(data / "gold" / "en-spans.jsonl"))
-        if number % 2 != fold
-    ]
-    return labelled(data, "en-reviews") + public_weight * public
-
-
-def train(language: str, data: Path, vectors: Path, shape: Shape, steps: int, fold: int | None) -> Tagger:
-    examples = examples_of(language, data, fold, 3)
+def train(
+    language: str,
+    data: Path,
+    vectors: Path,
+    shape: Shape,
+    steps: int,
+    fold: int | None,
+    taught: list[Example],
+) -> Tagger:
+    examples = examples_of(language, data, fold, 6)
     names = [
         e.text[s:t] for e in examples for label in e.labels if label.orderable for s, t in label.spans[:1]
     ]
@@ -85,10 +44,11 @@ def train(language: str, data: Path, vectors: Path, shape: Shape, steps: int, fo
     rated += 2 * [review for review in rated if review[1] <= 3]
     size = BATCH_CHARACTERS[language]
     vary = partial(swap_names, names=names, share=0.15)
-    lessons = batches(examples, size, vary)
+    lessons = batches(examples + taught, size, vary)
     ratings = batches(rated, size * 3 // 2)
 
     tagger = Tagger(dict(np.load(vectors)), shape)
+    drills = Drills(language, names, [word for word in tagger.words["token"][300:] if word.isalpha()])
     optimiser = torch.optim.AdamW(tagger.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, 4e-3, total_steps=steps, pct_start=0.1, anneal_strategy="linear", cycle_momentum=False
@@ -98,7 +58,8 @@ def train(language: str, data: Path, vectors: Path, shape: Shape, steps: int, fo
             # People draw a span's edges a little differently from our labels, so theirs get the last word.
             lessons = batches(examples_of(language, data, fold, 15), size, vary)
         optimiser.zero_grad()
-        (mention_loss(tagger, next(lessons)) + 2 * star_loss(tagger, next(ratings))).backward()
+        lesson = next(lessons) + [drills.example() for _ in range(DRILLS_PER_BATCH)]
+        (mention_loss(tagger, lesson) + 2 * star_loss(tagger, next(ratings))).backward()
         torch.nn.utils.clip_grad_norm_(tagger.parameters(), 1.0)
         optimiser.step()
         schedule.step()
@@ -116,12 +77,18 @@ def main() -> None:
     parser.add_argument(
         "--fold", type=int, choices=(0, 1), help="leave out this half of en-spans, to score on it"
     )
+    parser.add_argument("--taught", type=Path, help="more examples, from training.teacher")
     args = parser.parse_args()
     random.seed(0)
     np.random.seed(0)
     torch.manual_seed(0)
     shape = replace(SHAPES[args.language], width=args.width or SHAPES[args.language].width)
-    tagger = train(args.language, args.data, args.vectors, shape, args.steps, args.fold)
+    taught = (
+        [Example(r["text"], [Label(*m) for m in r["mentions"]]) for r in records(args.taught)]
+        if args.taught
+        else []
+    )
+    tagger = train(args.language, args.data, args.vectors, shape, args.steps, args.fold, taught)
     np.savez_compressed(args.output, **tagger.export())
 
 

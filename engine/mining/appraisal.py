@@ -9,17 +9,17 @@ from engine.mining.activity import recent_rise
 from engine.mining.dishes import Dish, overlap
 from engine.mining.documents import Document
 from engine.mining.embedding import Space
-from engine.mining.landscape import MOST_DISHES, landscape, related_names
+from engine.mining.landscape import MOST_DISHES, landscape
 from engine.mining.notes import place_notes
 from engine.mining.opinions import Opinion
 from engine.mining.reading import Reading, Talk
+from engine.mining.related import related_names
 from engine.mining.vector_scores import VectorScores
 from engine.names import fold
 from engine.options import MiningOptions
 
 _MOST_SPELLINGS = 12
 _PRAISE_PRIOR = 8
-_RELATED_LEAST_TEXTS = 5
 
 
 def _praise(documents: Sequence[Document], opinions: Sequence[Opinion]) -> float:
@@ -38,9 +38,7 @@ class Appraiser:
         talks = {dish: talk for reading in readings for dish, talk in reading.dishes.items()}
         self._contexts = [context for talk in talks.values() for context in talk.contexts]
         self._written: dict[str, str] = {}
-        settled = [dish for dish, talk in talks.items() if len(talk.opinions) >= _RELATED_LEAST_TEXTS]
-        vectors = space.of(talks[dish].token for dish in settled)
-        self._related = related_names(vectors, [dish.name for dish in settled]) if settled else {}
+        self._related = related_names(space, talks)
 
     def best(self, reading: Reading, weights: ranking.Weights) -> list[float]:
         """A score for each of the reading's dishes, in its order."""
@@ -57,8 +55,13 @@ class Appraiser:
     def _landscape(self, reading: Reading, ranked: list[Dish]) -> tuple[dict[Dish, Point], list[Landmark]]:
         if not ranked:
             return {}, []
-        # The best, then the most talked of, which may be ones to skip.
-        drawn = list(dict.fromkeys([*ranked[: MOST_DISHES - 3], *reading.dishes]))[:MOST_DISHES]
+        # The top three of every ranking, so that the picture explains the table beside it.
+        by_average = sorted(ranked, key=lambda dish: -self.scores.of[dish].average)
+        by_nearest = sorted(ranked, key=lambda dish: -self.scores.of[dish].nearest)
+        tops = [
+            dish for order in (ranked, list(reading.dishes), by_average, by_nearest) for dish in order[:3]
+        ]
+        drawn = list(dict.fromkeys([*tops, *ranked]))[:MOST_DISHES]
         tokens = [reading.dishes[dish].token for dish in drawn]
         points, landmarks = landscape(self._space, tokens, self.scores.lexicons[drawn[0].language])
         written = [mark._replace(word=self._as_written(mark.word)) for mark in landmarks]
@@ -123,6 +126,6 @@ class Appraiser:
             vegetarian=any(word in folded for word in dish.language.vegetarian),
             descriptors=evidence.descriptors(dish.name, contexts),
             quotes=evidence.quotes(opinions, self.scores.lexicons[dish.language]),
-            related=tuple(name for name in self._related.get(dish.name, ()) if fold(name) != folded),
+            related=self._related.get(dish.parts, ()),
             point=point,
         )

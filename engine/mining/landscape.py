@@ -1,4 +1,4 @@
-"""Lays a place's dishes out among the praise and complaint words, and finds the dishes that lie close."""
+"""Lays a place's dishes out among the praise and complaint words."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,6 @@ from engine.mining.tagger.spans import Floats
 
 MOST_DISHES = 12
 _PRAISE_WORDS, _COMPLAINT_WORDS, _COMMONEST = 8, 5, 25
-_RELATED, _LEAST_SIMILARITY = 4, 0.3
 
 
 def _nearest(space: Space, words: Sequence[str], dishes: Floats, count: int) -> list[str]:
@@ -45,21 +44,3 @@ def landscape(space: Space, tokens: Sequence[str], lexicon: Lexicon) -> tuple[li
         Landmark(w, w in praise, point) for w, point in zip(words, points[len(tokens) :], strict=True)
     ]
     return points[: len(tokens)], landmarks
-
-
-def related_names(vectors: Floats, names: Sequence[str]) -> dict[str, tuple[str, ...]]:
-    """For each name, the names nearest to it, with a name's vectors at all places averaged."""
-    distinct, owners = np.unique(names, return_inverse=True)
-    means = np.zeros((len(distinct), vectors.shape[1]), np.float32)
-    np.add.at(means, owners, vectors - vectors.mean(0))
-    means /= np.linalg.norm(means, axis=1, keepdims=True) + 1e-9
-    related = {}
-    for start in range(0, len(distinct), 1024):
-        similarities = means[start : start + 1024] @ means.T
-        closest = np.argpartition(-similarities, min(_RELATED, len(distinct) - 1), axis=1)[:, : _RELATED + 1]
-        for number, (row, others) in enumerate(zip(similarities, closest, strict=True), start):
-            ranked = [other for other in others[np.argsort(-row[others])] if row[other] >= _LEAST_SIMILARITY]
-            related[str(distinct[number])] = tuple(
-                str(distinct[other]) for other in ranked if other != number
-            )
-    return related

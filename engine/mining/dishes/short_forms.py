@@ -42,12 +42,12 @@ def _resolve(short: Dish, longer: list[Dish], is_known: bool) -> None:
     kinds = {dish: dish.texts() for dish in longer if dish.mentions or dish.menu_item}
     if not kinds:
         return
+    _credit_by_context(short, list(kinds))
     if not short.menu_item and (meant := _only_meaning(short, kinds, is_known, is_vague)):
         meant.absorb(short)
         return
     settled = sum(count for count in kinds.values() if count > 1)
-    short.breadth = settled / (settled + short.texts())
-    _credit_by_context(short, list(kinds))
+    short.breadth = settled / (settled + short.texts() + 1)
 
 
 def _is_embellished(long: Dish, short: Dish) -> bool:
@@ -67,7 +67,7 @@ def _only_meaning(short: Dish, kinds: dict[Dish, int], is_known: bool, is_vague:
     if listed and max(rivals, default=0) <= max(1, kinds[likeliest] / 2):
         return likeliest
     # A name that one diner used is a description more often than another dish.
-    against = sum(count if count > 1 else 0.4 for count in rivals)
+    against = sum(count if count > 1 else 0.6 for count in rivals)
     is_clear = kinds[likeliest] >= _CLEAR_MAJORITY * (kinds[likeliest] + against)
     least = (_LEAST_SHARE_OF_KNOWN if is_known else _LEAST_SHARE) * short.texts()
     return likeliest if is_clear and kinds[likeliest] >= least else None

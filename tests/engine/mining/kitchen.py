@@ -1,0 +1,41 @@
+"""Mines made-up reviews of one place with the real pipeline."""
+
+import datetime
+
+from engine.mining.activity import Calendar
+from engine.mining.documents import Writing, document
+from engine.mining.mentions import find_mentions, polarity
+from engine.mining.pipeline import Subject, mine
+from engine.mining.recognition import Recogniser, name_corpus
+from engine.options import MiningOptions
+from storage.records import Place, Text
+
+TODAY = datetime.date(2020, 6, 1)
+
+
+def verdicts(text):
+    mentions = find_mentions([document(Writing(Text("1", text)))])
+    return {mention.name: polarity(mention.praise, mention.complaint) for mention in mentions}
+
+
+def many(count, text, **fields):
+    """Reviews that say the same thing without being repeats."""
+    closing = "Visit {}." if text.isascii() else "第{}次來。"
+    return [Text(f"{text}/{n}", f"{text} {closing.format(n)}", **fields) for n in range(count)]
+
+
+def mined(reviews, *, name="Test Kitchen", menu=(), merges=(), **options):
+    place, options = Place(key="key", id="1", name=name, menu=tuple(menu)), MiningOptions(**options)
+    texts = [Text(str(n), review) if isinstance(review, str) else review for n, review in enumerate(reviews)]
+    writings = [text if isinstance(text, Writing) else Writing(text) for text in texts]
+    recogniser = Recogniser(options, name_corpus(options, [place]))
+    batch = mine([Subject(place, writings, Calendar(TODAY), merges)], recogniser, options, lambda _: None)
+    return batch.findings[0]
+
+
+def counts(findings):
+    return {dish.name: dish.reviews for dish in findings.dishes}
+
+
+def names(findings):
+    return [dish.name for dish in findings.dishes]

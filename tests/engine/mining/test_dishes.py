@@ -1,0 +1,101 @@
+import pytest
+
+from engine.mining.menus import PublishedMatcher, clean_item
+from tests.engine.mining.kitchen import counts, many, mined, names
+
+
+@pytest.mark.parametrize(
+    ("item", "name"),
+    [
+        ("12. Large Garlic Noodles* (GF) $9.50", "Garlic Noodles"),
+        ("Ribeye Steak 16 oz.", "Ribeye Steak"),
+        ("Masala Dosa Dinner", "Masala Dosa"),
+        ("Fish Tacos 12.95", "Fish Tacos"),
+        ("★牛肉麵（大）180元", "牛肉麵"),
+        ("5 Spice Chicken", "5 Spice Chicken"),
+    ],
+)
+def test_menu_noise_is_removed(item, name):
+    assert clean_item(item) == name
+
+
+def test_spellings_become_one_dish_under_the_commonest():
+    reviews = [
+        *many(4, "The creme brulee was delicious."),
+        "Loved the Crème Brûlée.",
+        "Both creme brulees were great.",
+        "The creme brullee is amazing.",
+    ]
+    assert counts(mined(reviews)) == {"Creme brulee": 7}
+
+
+def test_common_words_are_never_taken_for_misspellings():
+    reviews = [*many(5, "The beef salad was great."), *many(2, "The beet salad was great.")]
+    assert counts(mined(reviews)) == {"Beef salad": 5, "Beet salad": 2}
+
+
+def test_both_scripts_and_a_homophone_are_one_dish_in_the_writers_spelling():
+    reviews = [*many(3, "凱撒沙拉很好吃。"), "凯撒沙拉很好吃！不错", "凱薩沙拉好吃"]
+    assert counts(mined(reviews)) == {"凱撒沙拉": 5}
+
+
+def test_a_partial_name_goes_to_the_one_menu_item_that_it_fits():
+    reviews = ["The country pate was great.", "Loved the pate.", "Get the housemade country pate!"]
+    [dish] = mined(reviews, menu=["Housemade Country Pâté* $14", "Onion Soup"]).dishes
+    assert (dish.reviews, dish.on_menu) == (3, True)
+
+
+def test_a_partial_name_that_fits_several_items_is_credited_to_none():
+    reviews = [*many(6, "The fish tacos were great."), "The pork tacos were good.", *many(3, "Great tacos.")]
+    found = counts(mined(reviews, menu=["Fish Tacos", "Pork Tacos"]))
+    assert (found["Fish tacos"], found["Pork tacos"]) == (6, 1)
+
+
+def test_a_short_name_means_the_kind_that_its_review_names():
+    reviews = [
+        *many(3, "The veggie burger is great."),
+        "We got a bison burger and sat outside by the window for a while. Sadly the burger was dry.",
+    ]
+    found = {dish.name: (dish.praised, dish.complained) for dish in mined(reviews).dishes}
+    assert found == {"Veggie burger": (3, 0), "Bison burger": (0, 1)}
+
+
+def test_a_menu_finds_a_house_name_that_reads_like_ordinary_words():
+    found = mined(many(3, "I ordered the morning after and it was delicious."), menu=["Morning After"])
+    assert counts(found) == {"Morning after": 3}
+
+
+def test_ingredients_generic_words_and_the_places_own_name_are_not_dishes():
+    text = "I love Burrito Baron. The food, the sauce and the chicken were great. Best carnitas burrito ever."
+    assert names(mined(many(4, text), name="Burrito Baron")) == ["Carnitas burrito"]
+
+
+def test_a_dish_that_the_place_is_named_after_still_counts():
+    assert names(mined(many(3, "The ramen is superb."), name="Ramen Corner")) == ["Ramen"]
+
+
+def test_the_operators_merge_counts_each_review_once():
+    reviews = [
+        *many(2, "The gyoza were great."),
+        "The wontons were great.",
+        "Loved the gyoza and the wontons.",
+    ]
+    assert counts(mined(reviews, merges=[("wontons", "Gyoza")])) == {"Gyoza": 4}
+
+
+def test_the_published_patterns_match_as_in_the_papers_example():
+    matcher = PublishedMatcher(["Housemade Country Pate"])
+    for said in ("Country Pate", "housemade pates", "Housemade Country Pâté"):
+        assert matcher.find(f"The {said}!") == [(4, 4 + len(said), "Housemade Country Pate")]
+    assert matcher.find("The pate!") == []
+
+
+def test_published_matching_finds_menu_items_only():
+    reviews = many(2, "The country pate was great, and so was the onion soup.")
+    found = mined(reviews, menu=["Housemade Country Pate"], menu_matching="published", embeddings="published")
+    assert counts(found) == {"Housemade Country Pate": 2}
+    assert found.dishes[0].nearest > 0
+
+
+def test_the_published_chinese_recogniser_feeds_the_same_ranking():
+    assert "紅燒牛肉麵" in names(mined(many(3, "這家的紅燒牛肉麵，很好吃。"), chinese_dishes="published"))

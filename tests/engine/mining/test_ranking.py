@@ -1,0 +1,103 @@
+import datetime
+
+from engine.mining.documents import Writing
+from storage.records import Text
+from tests.engine.mining.kitchen import TODAY, counts, many, mined, names
+
+
+def test_two_reviews_do_not_beat_two_hundred():
+    reviews = [
+        *many(180, "The lasagna was delicious.", stars=4),
+        *many(20, "The lasagna was bland.", stars=3),
+        *many(2, "The tiramisu was the best thing ever, amazing!", stars=5),
+    ]
+    assert names(mined(reviews)) == ["Lasagna", "Tiramisu"]
+
+
+def test_a_much_mentioned_bad_dish_is_one_to_skip():
+    reviews = [*many(40, "The nachos were soggy."), *many(8, "Loved the nachos."), *many(4, "Great churros!")]
+    churros, nachos = mined(reviews).dishes
+    assert (churros.name, churros.recommended, churros.skip) == ("Churros", True, False)
+    assert (nachos.praised, nachos.complained, nachos.recommended, nachos.skip) == (8, 40, False, True)
+
+
+def test_a_repeated_review_counts_once():
+    found = mined(["The gumbo is amazing."] * 30 + ["the gumbo is  AMAZING"] + many(3, "Great cornbread."))
+    assert list(counts(found).items()) == [("Cornbread", 3), ("Gumbo", 1)]
+    assert found.hotness == 4
+
+
+def test_a_translation_and_its_original_count_once_and_the_original_is_quoted():
+    both = "(Translated by Google) The beef noodle soup is delicious\n\n(Original)\n牛肉麵非常好吃"
+    [dish] = mined([both, "牛肉麵非常好吃"]).dishes
+    assert (dish.name, dish.reviews, dish.quotes[0].text) == ("牛肉麵", 1, "牛肉麵非常好吃")
+
+
+def test_a_machine_translation_is_counted_but_never_quoted():
+    [dish] = mined(["(由Google提供翻譯)小籠包很好吃\n\n(原始評論)\nThesoupdumplingsaredelicious"]).dishes
+    assert (dish.praised, dish.quotes) == (1, ())
+
+
+def test_stars_tell_equally_praised_dishes_apart():
+    reviews = [*many(30, "The falafel was good.", stars=3), *many(30, "The shawarma was good.", stars=5)]
+    assert names(mined(reviews)) == ["Shawarma", "Falafel"]
+
+
+def test_old_praise_fades_but_does_not_vanish():
+    long_ago = TODAY - datetime.timedelta(days=3000)
+    reviews = [*many(14, "Great gnocchi.", date=long_ago), *many(10, "Great risotto.", date=TODAY)]
+    assert names(mined(reviews)) == ["Risotto", "Gnocchi"]
+    assert names(mined(reviews, max_age_days=730)) == ["Risotto"]
+
+
+def test_sponsored_posts_weigh_less():
+    paid = [Writing(text, from_post=True, sponsored=True) for text in many(5, "蛋餅很好吃。")]
+    unpaid = [Writing(text, from_post=True) for text in many(4, "蘿蔔糕很好吃。")]
+    assert names(mined(paid + unpaid)) == ["蘿蔔糕", "蛋餅"]
+
+
+def test_the_top_does_not_hold_a_dish_and_its_own_family():
+    reviews = [
+        *many(30, "The katsu curry is great."),
+        *many(30, "The beef curry is great."),
+        *many(30, "The curry is great."),
+        *many(25, "The gyoza are great."),
+    ]
+    assert set(names(mined(reviews))[:3]) == {"Katsu curry", "Beef curry", "Gyoza"}
+
+
+def test_evidence_is_counted_quoted_linked_and_described():
+    reviews = [
+        *many(
+            4,
+            "Parking is hard. The fried chicken was crispy and not greasy! We left at ten.",
+            url="https://a.example/1",
+        ),
+        Text("x", "I got the fried chicken. It was bland.", url="https://a.example/2", date=TODAY),
+    ]
+    [dish] = mined(reviews).dishes
+    assert (dish.praised, dish.complained, dish.descriptors) == (4, 1, ("crispy",))
+    assert dish.quotes[0].text == "The fried chicken was crispy and not greasy!"
+    assert dish.quotes[-1][:4] == (
+        "I got the fried chicken. It was bland.",
+        False,
+        "https://a.example/2",
+        TODAY,
+    )
+
+
+def test_a_quote_from_an_endless_sentence_is_short_and_keeps_the_dish():
+    text = "so we walked in and sat down " * 20 + "and the paella was amazing " + "and then we talked " * 20
+    [quote] = mined([text]).dishes[0].quotes
+    assert "the paella was amazing" in quote.text
+    assert len(quote.text) < 160
+
+
+def test_a_run_repeats_exactly():
+    reviews = [*many(9, "The pho was great but the spring rolls were bland."), *many(7, "滷肉飯很好吃。")]
+    assert mined(reviews) == mined(reviews)
+
+
+def test_a_place_whose_texts_name_no_dish_is_still_counted():
+    found = mined(["Nice view.", "👍", "とても美味しかったです"])
+    assert (found.hotness, found.dishes) == (3, ())

@@ -1,0 +1,137 @@
+"""Tunes a transformer on the labels, and has it label many more reviews for the small tagger to learn from.
+
+The transformer reads better, and about a thousand times too slowly for an ingest.
+"""
+
+import argparse
+import json
+import random
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel, AutoTokenizer
+
+from engine.mining.tagger.spans import pick_spans
+from engine.mining.tagger.tokens import Tokens
+from training.corpora import VERDICTS, Example, unlabelled
+from training.examples import examples_of, pieces
+from training.lessons import encode, mention_loss
+
+MODELS = {"en": "FacebookAI/roberta-base", "zh": "google-bert/bert-base-chinese"}
+PIECE_CHARACTERS = {"en": 900, "zh": 200}
+BATCH_CHARACTERS = {"en": 4000, "zh": 1100}
+_KEPT_LAYERS, _FROZEN_LAYERS = 10, 3
+
+
+class Teacher(nn.Module):
+    """Answers the same calls as `Tagger`, so that one loss trains both."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.tokenizer, self.body = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
+        # Fewer layers and no dropout double the speed on a CPU, and one pass cannot overfit.
+        self.body.encoder.layer = self.body.encoder.layer[:_KEPT_LAYERS]
+        self.body.eval()
+        for frozen in (self.body.embeddings, self.body.encoder.layer[:_FROZEN_LAYERS]):
+            frozen.requires_grad_(False)
+        width = self.body.config.hidden_size
+        self.tags, self.judge = nn.Linear(width, 5), nn.Linear(2 * width, 5)
+
+    def encode(self, tokens: Tokens, texts: list[str]) -> Tensor:
+        inputs = self.tokenizer(
+            texts, padding=True, truncation=True, return_offsets_mapping=True, return_tensors="pt"
+        )
+        ends = np.maximum.accumulate(inputs.pop("offset_mapping")[:, :, 1].numpy(), axis=1)
+        first_pieces = (ends[tokens.texts] <= tokens.starts[:, None]).sum(1).clip(max=ends.shape[1] - 1)
+        return self.body(**inputs).last_hidden_state[tokens.texts, first_pieces].float()
+
+    def judge_spans(self, tokens: Tokens, states: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:
+        return self.judge(torch.cat([states[firsts], states[lasts]], dim=1))
+
+
+def even_batches(examples: list[Example], size: int) -> list[list[Example]]:
+    """Texts of one length go together, or padding would take half the time."""
+    batches: list[list[Example]] = [[]]
+    for example in sorted(random.sample(examples, len(examples)), key=lambda example: len(example.text) // 8):
+        if len(example.text) * len(batches[-1]) > size:
+            batches.append([])
+        batches[-1].append(example)
+    return random.sample(batches, len(batches))
+
+
+def tune(language: str, data: Path, fold: int | None, most_steps: int) -> Teacher:
+    examples = [
+        p for e in examples_of(language, data, fold, 1) for p in pieces(e, PIECE_CHARACTERS[language])
+    ]
+    batches = even_batches(examples, BATCH_CHARACTERS[language])[:most_steps]
+    public = [example for example in examples if example.labels and not example.labels[0].verdict]
+    if public:
+        batches += even_batches(public + random.sample(examples, len(public)), BATCH_CHARACTERS[language])
+    teacher = Teacher(MODELS[language])
+    heads = [*teacher.tags.parameters(), *teacher.judge.parameters()]
+    body = [weights for weights in teacher.body.parameters() if weights.requires_grad]
+    optimiser = torch.optim.AdamW([{"params": body}, {"params": heads}], fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, [8e-5, 1e-3], len(batches), pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
+    )
+    for step, batch in enumerate(batches):
+        optimiser.zero_grad()
+        (loss := mention_loss(teacher, batch)).backward()
+        nn.utils.clip_grad_norm_(body + heads, 1.0)
+        optimiser.step()
+        schedule.step()
+        print(f"{step}/{len(batches)} {loss.item():.2f}", flush=True)
+    return teacher.bfloat16()
+
+
+@torch.no_grad()
+def label(teacher: Teacher, texts: list[str]) -> list[dict]:
+    tokens, states = encode(teacher, texts)
+    states = states.bfloat16()
+    firsts, lasts, _ = pick_spans(
+        teacher.tags(states).float().softmax(1).numpy() * ~tokens.blank[:, None], 0.45
+    )
+    rows = [{"text": text, "mentions": []} for text in texts]
+    for first, last, scores in zip(
+        firsts, lasts, teacher.judge_spans(tokens, states, firsts, lasts), strict=True
+    ):
+        span = int(tokens.starts[first]), int(tokens.ends[last])
+        rows[tokens.texts[first]]["mentions"].append(
+            [[span], VERDICTS[scores[:4].argmax()], bool(scores[4] > 0)]
+        )
+    return rows
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language", choices=MODELS)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("output", type=Path, help="holds review text, so keep it out of the repository")
+    parser.add_argument("--steps", type=int, default=700)
+    parser.add_argument("--reviews", type=int, default=20_000)
+    parser.add_argument("--fold", type=int, choices=(0, 1))
+    args = parser.parse_args()
+    random.seed(0)
+    torch.manual_seed(0)
+    teacher = tune(args.language, args.data, args.fold, args.steps)
+    torch.save(teacher.state_dict(), args.output.with_suffix(".pt"))
+
+    seen = {example.text for example in examples_of(args.language, args.data, None, 0)}
+    longest = PIECE_CHARACTERS[args.language]
+    fresh = [r for r in unlabelled(args.data, args.language) if longest / 12 < len(r["text"]) < longest]
+    # Middling and bad reviews hold most of the complaints and the contrasts.
+    fresh.sort(key=lambda review: random.random() * (1 if review.get("stars", 5) <= 3 else 2.5))
+    chosen = [
+        Example(r["text"], []) for r in islice((r for r in fresh if r["text"] not in seen), args.reviews)
+    ]
+    with args.output.open("w", encoding="utf-8") as output:
+        for batch in even_batches(chosen, 2 * BATCH_CHARACTERS[args.language]):
+            for row in label(teacher, [example.text for example in batch]):
+                print(json.dumps(row), file=output, flush=True)
+
+
+if __name__ == "__main__":
+    main()
