@@ -52,7 +52,7 @@ async def list_screen(turn: Turn, session: Session, note: str = "", answer: Answ
 
 async def _saved(turn: Turn, page: int) -> tuple[Answer, str]:
     assert turn.user_id
-    diners, picks = turn.desk.diners, {}
+    diners, picks = turn.desk.diners, dict[Saved, Pick]()
     items = await diners.saved(turn.user_id)
     offset, gone = page * PAGE_SIZE, 0
     # What is not listed today stays saved, as it may come back. Those on later pages are not looked up.
@@ -134,4 +134,6 @@ async def _visit(turn: Turn, session: Session | None, item: Saved) -> cards.Visi
     if not session:
         return cards.Visit(saved=saved)
     session.shows_list = False
-    return cards.Visit(session.key, saved, bool(session.craving and session.craving.allergy))
+    return cards.Visit(
+        session.key, saved, bool(session.craving and session.craving.allergy), session.search.landmark
+    )

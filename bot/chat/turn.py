@@ -34,7 +34,7 @@ class Turn:
         sent = update.message or update.edited_message
         anonymous = user is None or user.id in STAND_IN_IDS or bool(sent and sent.sender_chat)
         user_id = user.id if user and not anonymous else None
-        language = language_for(user and user.language_code)
+        language = language_for(user.language_code if user else None)
         if user_id in desk.settings.admins:
             desk.admin_languages[user_id] = language
         preferences = desk.diners.preferences(user_id) if user_id else Preferences()

@@ -12,7 +12,7 @@ from engine.indexing.naming import Namer
 from engine.names import fold
 from engine.search import cards, facets, hours, pinyin, ranking, tags
 from engine.search.geometry import FINEST_ZOOM, Position, tile
-from engine.search.terms import address_terms, spellable, terms_of_folded
+from engine.search.terms import OTHER_SPELLING, address_terms, spellable, terms_of_folded
 from engine.search.values import Dish, Venue
 from storage.folder import DataFolder
 from storage.index.rows import CLUSTER_ZOOMS, FACET_ZOOM, Counts, DishRow, DishText, PlaceRow, PlaceText
@@ -47,7 +47,7 @@ def _venue(findings: PlaceFindings) -> Venue:
         hours=place.hours,
         time_zone=tzfpy.get_tz(position.lon, position.lat) or None if position and timed else None,
         vegetarian=bool(place.vegetarian)
-        or any(dish.vegetarian and not dish.skip for dish in findings.dishes),
+        or any(dish.vegetarian and dish.recommended for dish in findings.dishes),
         hotness=findings.hotness,
         stated_reviews=place.stated_reviews,
         praise=float(findings.praise),
@@ -143,13 +143,18 @@ class IndexBuilder:
         self._name_words.update(spellable(names[0]))
         text = PlaceText(
             name=_BETWEEN_NAMES.join(map(terms_of_folded, names)),
-            address=" ".join(address_terms(place.address)) if place.address and venue.position else "",
+            address=self._address_text(place.address) if place.address and venue.position else "",
             tags=" ".join([tagged, tags.source_id(place.id), *map(tags.named, names)]),
         )
         self._writer.add_place(
             row, text, place.other_keys, cards.pack_place(card), cards.pack(findings.landmarks)
         )
         return row
+
+    def _address_text(self, address: str) -> str:
+        """With its sound, for a visitor who knows a street from the pinyin on its sign."""
+        written = " ".join(address_terms(address))
+        return _BETWEEN_NAMES.join(filter(None, [written, self._namer.sound(address)]))
 
     def _add_dish(self, found: DishFindings, shared_tags: str) -> Dish:
         self._dishes += 1
@@ -183,7 +188,9 @@ class IndexBuilder:
         english = reading.gloss_terms
         if dish.vegetarian:
             english += f"|{_VEGETARIAN} {spellings[0].terms}|{_VEGETARIAN} {english}"
-        terms = "|".join(filter(None, [*names, english, reading.sound]))
+        shown, *others = names
+        merged = (OTHER_SPELLING * (name.count(" ") > shown.count(" ")) + name for name in others)
+        terms = "|".join(filter(None, [shown, *merged, english, reading.sound]))
         row = DishRow(
             self._dishes, self._places, keys, terms, ranking.dish_merit(dish), dish.reviews, dish.gem
         )

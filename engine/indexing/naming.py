@@ -48,6 +48,10 @@ class Namer:
         self.syllables = dict(table)
         return Pinyin(self.syllables)
 
+    def sound(self, text: str) -> str | None:
+        """Toneless pinyin, if the text is Chinese."""
+        return self._pinyin.sound(text) if HAN.search(text) else None
+
     def _spelling(self, name: str) -> Spelling:
         folded = fold(name)
         found = terms_of_folded(folded)

@@ -64,7 +64,9 @@ class Avoidance:
         self._several = len(refused) > 1
 
     def in_name(self, name: str) -> bool:
-        rest, declared_free = self._free_of.subn(" ", fold_characters(name))
+        if not self._implied.search(folded := fold_characters(name)):
+            return False
+        rest, declared_free = self._free_of.subn(" ", folded)
         return bool((self._named if declared_free and not self._several else self._implied).search(rest))
 
     def in_dish(self, dish: Dish) -> bool:
@@ -75,7 +77,7 @@ class Avoidance:
         return (
             self.in_name(dish.name)
             or self.in_name(names)
-            or bool(self._named.search(self._free_of.sub(" ", said)))
+            or bool(self._named.search(said) and self._named.search(self._free_of.sub(" ", said)))
         )
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from engine.names import HAN, fold, fold_character
 from engine.search.avoiding import ingredient_pattern
-from engine.search.terms import word_list
+from engine.search.terms import word_list, word_pairs
 from engine.search.values import Craving
 
 LONGEST_TEXT = 200
@@ -34,7 +34,8 @@ def _negations() -> tuple[re.Pattern[str], ...]:
         re.compile(r"^(?![我有会]+过敏)[我有]*(.+?)会?过敏"),
         re.compile(rf"{_any_of('negation')}(?! ?\d) ?([^的]+)的?"),
         # 无花果 is a fig and 无骨鸡 a dish, so these short words negate only a known ingredient.
-        re.compile(rf"(?:[无不免去]|\bnon )({several})的?"),
+        # 甜不辣 is a fish cake.
+        re.compile(rf"(?:[无免去]|(?<!甜)不|\bnon )({several})的?"),
     )
 
 
@@ -47,11 +48,19 @@ def _padding() -> re.Pattern[str]:
 
 
 def _trimmed(words: str) -> str:
-    return _padding().sub("", " ".join(words.split())).strip()
+    trimmed = _padding().sub("", " ".join(words.split())).strip()
+    # The meal goes from "tacos for lunch", but stays in "what's for lunch".
+    dish = re.sub(_any_of("occasion"), "", trimmed)
+    return _padding().sub("", dish).strip() or trimmed
+
+
+def _in_words(text: str) -> str:
+    text = text[:LONGEST_TEXT].strip()
+    return text if fold(text) else word_pairs("emoji.tsv").get(text[:1], text)
 
 
 def is_small_talk(text: str) -> bool:
-    return bool(re.fullmatch(rf"(?:{_any_of('chatter')} ?)*", fold(text[:LONGEST_TEXT])))
+    return bool(re.fullmatch(rf"(?:{_any_of('chatter')} ?)*", fold(_in_words(text))))
 
 
 def _ingredient_then_dish(item: str) -> tuple[str, str]:
@@ -64,12 +73,12 @@ def _ingredient_then_dish(item: str) -> tuple[str, str]:
 
 
 def read_craving(text: str) -> Craving:
-    text = text[:LONGEST_TEXT].strip()
-    allergy = re.compile(_any_of("allergy"))
+    text = _in_words(text)
+    allergy, open_now, cheap = (re.compile(_any_of(kind)) for kind in ("allergy", "open", "cheap"))
     wanted: list[str] = []
     refused: list[str] = []
     for clause in map(fold, _CLAUSE_END.split(unicodedata.normalize("NFKC", text))):
-        clause = clause.replace("有没有", "")
+        clause = cheap.sub(" ", open_now.sub(" ", clause.replace("有没有", "").replace("吃素", "素食")))
         items = [item.strip() for item in _BETWEEN_ITEMS.split(clause) if item.strip()]
         # "No peanuts, sesame or shrimp": the list runs on past the comma.
         if refused and all(ingredient_pattern().fullmatch(item) for item in items):
@@ -82,9 +91,15 @@ def read_craving(text: str) -> Craving:
         wanted.append(_trimmed(allergy.sub(" ", clause)))
     if refused and not any(wanted):
         refused[-1], rest = _ingredient_then_dish(_trimmed(refused[-1]))
-        wanted.append(rest)
+        wanted.append(_trimmed(rest))
     # Replies repeat these words, so they go back into the script that they were typed in.
     as_typed = {ord(fold_character(character)): character for character in HAN.findall(text)}
     dish = " ".join(filter(None, wanted)).translate(as_typed)
     avoid = tuple(item.translate(as_typed) for item in dict.fromkeys(map(_trimmed, refused)) if item)
-    return Craving(text, dish, avoid, bool(avoid or allergy.search(fold(text))))
+    allergic, now, thrifty = (bool(pattern.search(fold(text))) for pattern in (allergy, open_now, cheap))
+    return Craving(text, dish, avoid, bool(avoid) or allergic, open_now=now, cheap=thrifty)
+
+
+def any_dish(craving: Craving) -> str:
+    """Text that asks for no dish in particular, and still leaves out what the craving does."""
+    return ", ".join(f"no {item}" for item in craving.avoid)

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Self
 
-from engine.search import areas, hours, interpreting, listing, viewport
+from engine.search import areas, hours, interpreting, listing, namesakes, viewport
 from engine.search.catalogue import Catalogue
 from engine.search.corrections import Corrections
 from engine.search.geometry import Bounds, Position
@@ -109,10 +109,13 @@ class Finder:
         async with self._catalogue() as catalogue:
             return await listing.rising(catalogue, at, filters, Page(page, size))
 
-    async def interpret(self, text: str, at: Position | None = None) -> Meaning:
-        """What typed text stands for; None for nonsense. The position decides between namesakes."""
+    async def interpret(self, text: str, at: Position | None = None, *, asked_where: bool = False) -> Meaning:
+        """What typed text stands for; None for nonsense. The position decides between namesakes.
+
+        In answer to "where?", a street or a restaurant comes before a dish, and either is a `Street`.
+        """
         async with self._catalogue() as catalogue:
-            return await interpreting.interpret(catalogue, text, at)
+            return await interpreting.interpret(catalogue, text, at, asked_where)
 
     async def offer(self, at: Position | None = None) -> Offer:
         """What can be filtered on around a position, or anywhere."""
@@ -140,7 +143,7 @@ class Finder:
     async def places_called(self, text: str) -> tuple[Venue, ...]:
         """The few places with that key, source id or name, or failing those with it in their name."""
         async with self._catalogue() as catalogue:
-            return await interpreting.places_called(catalogue, text)
+            return await namesakes.places_called(catalogue, text)
 
     async def menu(self, key: str) -> tuple[Dish, ...]:
         """All of a place's dishes that are not hidden, recommended or not."""

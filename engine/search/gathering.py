@@ -9,7 +9,7 @@ from engine.search.avoiding import Avoidance, avoidance
 from engine.search.catalogue import Catalogue
 from engine.search.craving import read_craving
 from engine.search.geometry import Bounds, Position, metres_between
-from engine.search.kinds import as_filters
+from engine.search.kinds import as_filters, with_typed
 from engine.search.matching import NAMED_IN, SCATTERED, Wanted, understand
 from engine.search.ranking import Order
 from engine.search.terms import terms
@@ -26,6 +26,9 @@ class Found(NamedTuple):
 
     hit: Hit
     dishes: list[int]
+    convincing: bool = True
+    """False for a loose match, or a dish that one text names: worth showing, but worth looking further."""
+    has_gem: bool = False
 
 
 class Search:
@@ -39,11 +42,14 @@ class Search:
         self.craving: Craving | None = None
         self.wanted: Wanted | None = None
         self._avoidance: Avoidance | None = None
+        self._acceptable: dict[int, bool] = {}
+        """By dish id, so that a wider radius does not check the same dishes again."""
 
     async def ask_for(self, text: str) -> bool:
         """False if the text names a dish that is nowhere in the index."""
         self.craving = read_craving(text)
         self._avoidance = avoidance(self.craving.avoid)
+        self.filters = await with_typed(self.catalogue, self.craving, self.at, self.filters)
         self.wanted = await understand(self.catalogue, self.craving.dish)
         if narrowed := await as_filters(self.catalogue, self.craving, self.wanted, self.filters):
             self.filters, self.wanted = narrowed, None
@@ -73,13 +79,12 @@ class Search:
     async def _fitting(self, hits: Sequence[Hit]) -> list[tuple[Hit, float]]:
         if not self.wanted:
             return [(hit, 1.0) for hit in hits]
+        fits = [(hit, fit) for hit in hits if (fit := self.wanted.fit(hit, self.catalogue.corrections))]
         if self._avoidance:
-            hits = hits[:_MOST_CHECKED_FOR_INGREDIENTS]
-            dishes = await self.catalogue.dishes(_by_place(hits))
-            hits = [
-                hit for hit in hits if hit.dish in dishes and not self._avoidance.in_dish(dishes[hit.dish])
-            ]
-        fits = [(hit, self.wanted.fit(hit, self.catalogue.corrections)) for hit in hits]
+            unchecked = [hit for hit, _ in fits if hit.dish not in self._acceptable]
+            dishes = await self.catalogue.dishes(_by_place(unchecked[:_MOST_CHECKED_FOR_INGREDIENTS]))
+            self._acceptable |= {number: not self._avoidance.in_dish(dish) for number, dish in dishes.items()}
+            fits = [(hit, fit) for hit, fit in fits if self._acceptable.get(hit.dish)]
         # "Chicken fried rice" answers "fried chicken" only where nothing else does.
         least = NAMED_IN if any(fit >= NAMED_IN for _, fit in fits) else SCATTERED
         return [(hit, fit) for hit, fit in fits if fit >= least]
@@ -96,11 +101,13 @@ class Search:
             score = fit * ranking.score(hit, self.order, metres)
             if self.filters.open_now and not hours.is_open(hit.hours, hit.time_zone, minute):
                 score *= ranking.UNKNOWN_HOURS
-            scored.append((-score, metres, hit.key, hit.dish, hit))
+            scored.append((-score, metres, hit.key, hit.dish, fit, hit))
+        with_gems = {hit.place for *_, hit in scored if hit.gem}
         found: dict[int, Found] = {}
-        for *_, hit in sorted(scored):
+        for *_, fit, hit in sorted(scored):
             if hit.place not in found:
-                found[hit.place] = Found(hit, [])
+                convincing = not hit.dish or (fit >= NAMED_IN and hit.mentions > 1)
+                found[hit.place] = Found(hit, [], convincing, hit.place in with_gems)
             if hit.dish:
                 found[hit.place].dishes.append(hit.dish)
         return list(found.values())
@@ -113,7 +120,7 @@ class Search:
 
     async def related(self, picks: Iterable[Pick]) -> tuple[str, ...]:
         """Only the names are known, so a search for vegetarian food is offered none."""
-        if not self.wanted or self.filters.vegetarian:
+        if not self.wanted or self.wanted.is_family or self.filters.vegetarian:
             return ()
         dishes = [dish for pick in picks for dish in pick.dishes]
         dishes = dishes or list((await self.catalogue.dishes(_by_place(self.wanted.sample))).values())

@@ -35,9 +35,9 @@ async def _widening(search: Search, at: Position) -> tuple[list[Found], int, boo
     for radius in radii:
         hits |= {(hit.place, hit.dish): hit for hit in await search.hits(around(at, radius), CANDIDATES)}
         wider = await search.in_order(hits.values(), radius)
-        if len(wider) > len(found) or not wider:
+        if wider != found or not wider:
             found, needed = wider, radius
-        if len(found) >= (1 if radius >= FAR_M else ENOUGH):
+        if found and (radius >= FAR_M or sum(each.convincing for each in found) >= ENOUGH):
             break
     return found, needed, needed > radii[0]
 
@@ -63,6 +63,8 @@ async def _answer(search: Search, page: Page) -> Answer:
         craving=search.craving,
         corrected=search.corrected,
         related=await search.related(picks),
+        filters=search.filters,
+        has_gems=any(each.has_gem for each in found),
     )
 
 
@@ -80,7 +82,9 @@ async def serving(
     catalogue: Catalogue, text: str, at: Position | None, filters: Filters, sort: Sort, page: Page
 ) -> Answer:
     search = Search(catalogue, at, filters, sort)
-    return await _answer(search, page) if await search.ask_for(text) else Answer(craving=search.craving)
+    if await search.ask_for(text):
+        return await _answer(search, page)
+    return Answer(craving=search.craving)
 
 
 async def rising(catalogue: Catalogue, at: Position | None, filters: Filters, page: Page) -> Answer:

@@ -1,5 +1,6 @@
 """Decides which dishes a typed name means, and how well each one fits it."""
 
+import re
 from collections.abc import AsyncIterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from engine.search.catalogue import Catalogue
 from engine.search.corrections import Corrections
 from engine.search.gloss import gloss
 from engine.search.spelling import respelled
-from engine.search.terms import phrases, phrases_of_terms, terms, word_list
+from engine.search.terms import OTHER_SPELLING, phrases, phrases_of_terms, terms, word_list
 from storage.index.rows import Hit, Match, Words
 
 SAME_DISH = 1.0
@@ -24,6 +25,8 @@ SCATTERED = 0.3
 _SAMPLE = 12
 _MOST_RENAMINGS = 20
 _MOST_SYNONYMS = 6
+_MOST_ALTERNATIVES = 4
+_EITHER = re.compile(r" or |或是|或者|或|還是|还是")
 
 
 def name_fit(asked: str, name: str) -> float:
@@ -39,9 +42,17 @@ def name_fit(asked: str, name: str) -> float:
     return NAMED_IN if f" {asked} " in padded else SCATTERED
 
 
+def _spelling_fit(asked: str, name: str) -> float:
+    """Someone who wants steak is not shown "Fries" because a reviewer once called them steak fries."""
+    if name.startswith(OTHER_SPELLING):
+        return SAME_DISH if name == OTHER_SPELLING + asked else 0.0
+    return name_fit(asked, name)
+
+
 @lru_cache(maxsize=10_000)
 def _best_fit(readings: tuple[str, ...], names: str) -> float:
-    return max(name_fit(asked, name) for asked in readings for name in names.split("|"))
+    possible = (asked for asked in readings if asked.partition(" ")[0] in names)
+    return max((_spelling_fit(asked, name) for asked in possible for name in names.split("|")), default=0.0)
 
 
 class Wanted(NamedTuple):
@@ -51,6 +62,8 @@ class Wanted(NamedTuple):
     corrected: str | None = None
     sample: Sequence[Hit] = ()
     """The best few such dishes anywhere."""
+    is_family: bool = False
+    """It stands for the typical dishes of a cuisine or a course."""
 
     def fit(self, hit: Hit, corrections: Corrections) -> float:
         """0 for a hidden dish."""
@@ -72,6 +85,16 @@ def _synonyms() -> list[list[str]]:
     return [[f" {terms(name)} " for name in names] for names in word_list("synonyms.tsv")]
 
 
+@cache
+def _families() -> dict[str, Wanted]:
+    families: dict[str, Wanted] = {}
+    for names, dishes in word_list("families.tsv"):
+        members = tuple(map(terms, dishes.split(", ")))
+        wanted = Wanted([Words("name", [member]) for member in members], members, is_family=True)
+        families |= dict.fromkeys(map(terms, names.split(", ")), wanted)
+    return families
+
+
 def _other_ways_to_say(asked: str) -> list[str]:
     padded = f" {asked} "
     swaps = ((one, other) for names in _synonyms() for one in names if one in padded for other in names)
@@ -84,7 +107,8 @@ def _as_written(name: str, corrections: Corrections, corrected: str | None = Non
         words.append(Words("name gloss", phrases_of_terms(other)))
         readings.append(other)
     if english := gloss(name):
-        words.append(Words("name", [terms(english)]))
+        # 火鍋 is no part of the name 麻辣鍋, but both are hot pot.
+        words.append(Words("name gloss", [terms(english)]))
         readings.append(terms(english))
     former = [old for new, old in corrections.renamings if name_fit(readings[0], new) and phrases(old)]
     words += (Words("name", phrases(old)) for old in former[:_MOST_RENAMINGS])
@@ -93,7 +117,14 @@ def _as_written(name: str, corrections: Corrections, corrected: str | None = Non
 
 async def _guesses(catalogue: Catalogue, name: str) -> AsyncIterator[Wanted]:
     corrections = catalogue.corrections
+    if family := _families().get(terms(name)) or _families().get(terms(re.sub("料理$|菜$", "", name))):
+        yield family
     yield _as_written(name, corrections)
+    if 1 < len(either := [part for part in _EITHER.split(name) if terms(part)]) <= _MOST_ALTERNATIVES:
+        each = [_as_written(part, corrections) for part in either]
+        yield Wanted(
+            [words for one in each for words in one.words], tuple(r for one in each for r in one.readings)
+        )
     # Pinyin, or the wrong character for the right sound, which is how Chinese gets mistyped.
     if sound := (await catalogue.pinyin()).sound(name):
         yield Wanted([Words("sound", [sound])], (sound,), corrected=sound if HAN.search(name) else None)

@@ -13,14 +13,15 @@ from storage.index.reader import Snapshot
 _MOST_WORDS = 5
 
 
-def _slack(word: str) -> int:
-    return 0 if len(word) < 5 else 1 if len(word) < 8 else 2
+def _slack(word: str, alone: bool) -> int:
+    """A short word is corrected only beside others, which must then match too."""
+    return 0 if len(word) < (5 if alone else 4) else 1 if len(word) < 8 else 2
 
 
-def nearest_word(word: str, known: Sequence[str]) -> str | None:
+def nearest_word(word: str, known: Sequence[str], alone: bool = True) -> str | None:
     """The earliest of the closest. People seldom get the first letter wrong, and "beer" is not "deer"."""
     alike = [other for other in known if other[0] == word[0]]
-    found = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=_slack(word))
+    found = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=_slack(word, alone))
     return found[0] if found else None
 
 
@@ -31,10 +32,9 @@ async def respelled(index: Snapshot, kind: Literal["dish", "place"], text: str) 
         return None
     corrected = []
     for word in words:
-        known = await index.words_like(kind, word, max(2, _slack(word))) if spellable(word) else []
+        known = await index.words_like(kind, word, 2) if spellable(word) else []
         is_known = any(stem(other) == stem(word) for other in known if other[:2] == word[:2])
-        singular = word.removesuffix("s")
-        corrected.append(
-            word if is_known else nearest_word(word, known) or nearest_word(singular or word, known) or word
-        )
+        forms = () if is_known else (word, word.removesuffix("s") or word)
+        nearest = (nearest_word(form, known, alone=len(words) == 1) for form in forms)
+        corrected.append(next(filter(None, nearest), word))
     return " ".join(corrected) if corrected != words else None

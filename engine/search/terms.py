@@ -16,7 +16,11 @@ _RUN = re.compile(rf"[{_UNSPACED}](?: [{_UNSPACED}])*|[^ {_UNSPACED}]+")
 _SILENT_E = re.compile(r"(?<=ch|sh|ss|.x|.o|.i)e$")
 _UNSOUNDED = re.compile(r"([bcdfglmnprstz])(?=\1[a-z])|(?<=g)h(?=[ei])")
 _JOINERS = frozenset({"a", "an", "and", "n", "of", "the", "w", "with"})
+_SECTION = re.compile(r"(?<!\d)[1-9](?= ?段)")
 _ANY_RESTAURANT = re.compile(r"\brestaurant\b|餐厅")
+
+OTHER_SPELLING = "~"
+"""Marks, among a dish's terms, a longer name that was merged into it, which answers only to itself."""
 
 
 def word_list(name: str, package: str = "engine.search") -> Iterator[list[str]]:
@@ -24,6 +28,11 @@ def word_list(name: str, package: str = "engine.search") -> Iterator[list[str]]:
     for line in (files(package) / "words" / name).read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             yield line.split("\t")
+
+
+@cache
+def word_pairs(name: str) -> dict[str, str]:
+    return {fields[0]: fields[1] for fields in word_list(name)}
 
 
 def short_key(text: str) -> str:
@@ -91,4 +100,5 @@ def street_words() -> dict[str, str]:
 
 def address_terms(address: str) -> list[str]:
     shortened = street_words()
-    return [shortened.get(word, word) for word in _TERM.findall(fold(address))]
+    folded = _SECTION.sub(lambda digit: "一二三四五六七八九"[int(digit[0]) - 1], fold(address))
+    return [shortened.get(word, word) for word in _TERM.findall(folded)]

@@ -144,6 +144,8 @@ class Area(NamedTuple):
 
 
 class Street(NamedTuple):
+    """Or anything else with a name to search around."""
+
     name: str
     position: Position
 
@@ -160,6 +162,13 @@ class Craving(NamedTuple):
     """The diner leaves something out or speaks of an allergy: the reply must say to ask the staff."""
     near: Street | None = None
     """From `Finder.interpret`, for "ramen near Oak Street". `text` then holds only the dish."""
+    open_now: bool = False
+    cheap: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        """As is "I'm hungry"."""
+        return not (self.dish or self.allergy or self.open_now or self.cheap)
 
 
 class Answer(NamedTuple):
@@ -179,6 +188,10 @@ class Answer(NamedTuple):
     """The spelling that was searched for, when the typed one was unknown."""
     related: tuple[str, ...] = ()
     """Names of other dishes like the one asked for. They are never among the picks: offer them as related."""
+    filters: Filters = Filters()
+    """Those that were applied: the ones given, and any that were typed, as in "cheap tacos"."""
+    has_gems: bool = False
+    """Whether sorting by hidden gems would find any among these places."""
 
     @property
     def more(self) -> bool:

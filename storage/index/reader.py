@@ -20,23 +20,28 @@ Box = tuple[float, float, float, float]
 IsShut = Callable[[str, str, int], bool]
 """Given opening hours, a time zone and a Unix time."""
 
-SCAN_LIMIT = 6000
-"""The most matches, best first, that one search looks at."""
+_MOST_MATCHES = 200_000
+"""Best first. A search comes near it only at a quiet spot that shares its tiles with a huge city."""
+_MOST_IN_A_BOX = 6000
+"""Far fewer, since each may cost a reading of its opening hours."""
+_MOST_WORDS = 6000
 
 _RECENT_CARD_BYTES = 8 << 20
 _ID = (1 << ID_BITS) - 1
 _PLACE = "p.id, p.key, p.lat, p.lon, p.hotness, p.hours, p.time_zone"
 _PLACE_HIT = f"{_PLACE}, p.merit, p.mentions, p.gem, p.rising"
-_MATCHES = f"(SELECT rowid & {_ID} AS id FROM {{0}} WHERE {{0}} MATCH :match LIMIT {SCAN_LIMIT}) AS found"
+_MATCHES = f"(SELECT rowid & {_ID} AS id FROM {{0}} WHERE {{0}} MATCH :match LIMIT {_MOST_MATCHES}) AS found"
 _PLACES = f"SELECT {_PLACE_HIT} FROM {_MATCHES.format('place_text')} CROSS JOIN places p ON p.id = found.id"
 _DISHES = f"""
     SELECT {_PLACE}, d.merit, d.mentions, d.gem, p.rising, d.id, d.keys, d.terms
     FROM {_MATCHES.format("dish_text")}
     CROSS JOIN dishes d ON d.id = found.id CROSS JOIN places p ON p.id = d.place"""
-_WANTED = """
-    WHERE (:south IS NULL OR p.lat BETWEEN :south AND :north AND CASE WHEN :west <= :east
-           THEN p.lon BETWEEN :west AND :east ELSE p.lon >= :west OR p.lon <= :east END)
-      AND (:open_at IS NULL OR p.time_zone IS NULL OR NOT is_shut(p.hours, p.time_zone, :open_at))
+_WANTED = f"""
+    SELECT * FROM (
+        {{}} WHERE :south IS NULL OR p.lat BETWEEN :south AND :north AND CASE WHEN :west <= :east
+                  THEN p.lon BETWEEN :west AND :east ELSE p.lon >= :west OR p.lon <= :east END
+        LIMIT {_MOST_IN_A_BOX}
+    ) WHERE :open_at IS NULL OR time_zone IS NULL OR NOT is_shut(hours, time_zone, :open_at)
     LIMIT :limit"""
 _CELL = f"x, y, places, hotness, lat, lon, south, west, north, east, best & {_ID}"
 _LISTED = "(SELECT value FROM json_each(?))"
@@ -74,7 +79,7 @@ class Snapshot:
     async def _hits(self, query: str, match: Match, limit: int, box: Box | None, at: int | None) -> list[Hit]:
         edges = dict(zip(("south", "west", "north", "east"), box or (None,) * 4, strict=True))
         parameters = {"match": _expression(match), "limit": limit, "open_at": at, **edges}
-        return [Hit(*row) for row in await self._db.execute_fetchall(query + _WANTED, parameters)]
+        return [Hit(*row) for row in await self._db.execute_fetchall(_WANTED.format(query), parameters)]
 
     async def places(
         self, match: Match, limit: int, box: Box | None = None, open_at: int | None = None
@@ -170,7 +175,7 @@ class Snapshot:
         """Words with the same initial and nearly the same length, commonest first."""
         rows = await self._rows(
             "SELECT word FROM (SELECT word FROM words WHERE kind = ? AND initial = ?"
-            f" ORDER BY uses DESC, word LIMIT {SCAN_LIMIT}) WHERE abs(length(word) - ?) <= ?",
+            f" ORDER BY uses DESC, word LIMIT {_MOST_WORDS}) WHERE abs(length(word) - ?) <= ?",
             kind,
             word[0],
             len(word),

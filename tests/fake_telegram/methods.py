@@ -26,6 +26,8 @@ class Methods:
         self.open_queries = set()
         self.files = {}
         self.webhook = None
+        self.webhook_trouble = {}
+        """What `getWebhookInfo` says of failed deliveries."""
 
     def getMe(self):
         return BOT
@@ -40,7 +42,7 @@ class Methods:
 
     def getWebhookInfo(self):
         url = self.webhook["url"] if self.webhook else ""
-        return {"url": url, "has_custom_certificate": False, "pending_update_count": 0}
+        return {"url": url, "has_custom_certificate": False, "pending_update_count": 0} | self.webhook_trouble
 
     def getChat(self, chat_id):
         gifts = (

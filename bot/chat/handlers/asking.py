@@ -15,6 +15,7 @@ from bot.chat.turn import Turn
 from bot.locales import LANGUAGES, phrases
 from engine.geocoding import GeocoderUnavailable
 from engine.search import BareLink, Craving, Named, Position, Street
+from engine.search.craving import is_small_talk
 from engine.search.geometry import metres_between
 
 log = logging.getLogger(__name__)
@@ -56,9 +57,10 @@ async def on_move(turn: Turn) -> None:
     memory.keep(session)
     memory.following[sent] = following
     ended = not message.location.live_period
+    moved = metres_between(session.search.at, at) >= _LEAST_MOVE_METRES
     if not session.shows_list:
         session.search = session.search._replace(at=at)
-    elif ended or metres_between(session.search.at, at) >= _LEAST_MOVE_METRES:
+    elif ended or moved:
         session.search = session.search._replace(at=at)
         screen = await screens.list_screen(turn, session, "" if ended else turn.words("note.live"))
         await turn.desk.edit(turn.chat_id, following.message_id, screen)
@@ -120,6 +122,8 @@ async def on_poll(turn: Turn) -> None:
         return
     search = turn.here(Search("dish", text=turn.argument) if turn.argument else Search("near"))
     meaning = await turn.desk.finder.interpret(turn.argument, search.at) if turn.argument else None
+    if isinstance(meaning, Named):
+        meaning = await turn.desk.finder.interpret(turn.argument, search.at, asked_where=True)
     if isinstance(meaning, Position | Street) or (isinstance(meaning, Craving) and meaning.near):
         search = search.about(meaning)
         _remember(turn, search)
@@ -146,13 +150,11 @@ async def _crave(turn: Turn, search: Search, craving: Craving) -> None:
 async def _look_up(turn: Turn, text: str, *, asked_where: bool = False, quietly: bool = False) -> None:
     """`quietly` leaves what is not understood unanswered, as people also reply to the bot to chat."""
     search = turn.here(Search("named", text=text))
-    match meaning := await turn.desk.finder.interpret(text, search.at):
+    match meaning := await turn.desk.finder.interpret(text, search.at, asked_where=asked_where):
         case Position() | Street():
             await _arrive(turn, search.about(meaning))
-        case Craving():
+        case Craving() if not (quietly and meaning.is_blank):
             await _crave(turn, search, meaning)
-        case Named(picks=(pick, *_)) if asked_where and pick.place.position:
-            await _arrive(turn, Search("near", pick.place.position, landmark=pick.place.name))
         case Named(picks=(pick,)):
             if not search.at:
                 _remember(turn, Search("near", pick.place.position, landmark=pick.place.name))
@@ -165,7 +167,7 @@ async def _look_up(turn: Turn, text: str, *, asked_where: bool = False, quietly:
         case BareLink() if not quietly:
             await turn.say("help.bare_link")
         case None if not quietly:
-            await _geocode(turn, text)
+            await (turn.say("help.lost") if is_small_talk(text) else _geocode(turn, text))
 
 
 async def _geocode(turn: Turn, text: str) -> None:

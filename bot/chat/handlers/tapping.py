@@ -13,6 +13,7 @@ from bot.chat.render.markup import clip
 from bot.chat.render.screen import Outcome
 from bot.chat.turn import Turn
 from engine.search import Filters, Position
+from engine.search.craving import any_dish
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +103,8 @@ async def _browse(turn: Turn, session: Session, tap: taps.Browse) -> Outcome:
             page = search.page if tap.page is None else tap.page
             session.search = search._replace(page=page, sort=tap.sort or search.sort)
         case taps.AnyDish():
-            session.search = search._replace(kind="near", text="", page=0)
+            text = any_dish(session.craving) if session.craving else ""
+            session.search = search._replace(kind="dish" if text else "near", text=text, page=0)
         case taps.Related():
             if tap.number >= len(session.related):
                 return Outcome(notice=turn.words.plain("notice.unknown"))

@@ -23,6 +23,8 @@ class Visit(NamedTuple):
     """Empty when there is no list to go back to."""
     saved: bool = False
     allergy: bool = False
+    landmark: str = ""
+    """What the distance is from, if not from the reader."""
 
 
 def place_card(words: Words, pick: Pick, visit: Visit) -> Screen:
@@ -35,7 +37,7 @@ def place_card(words: Words, pick: Pick, visit: Visit) -> Screen:
     if praise:
         order[0] = lines(order[0], _quoted(words, praise))
     text = paragraphs(
-        _place_heading(words, pick),
+        _place_heading(words, pick, visit.landmark),
         words("note.allergy") if visit.allergy else None,
         lines(bold(words("card.order")), *order) if dishes else words("card.no_dishes"),
         lines(bold(words("card.skip")), *(_skip_entry(words, dish) for dish in skipped)) if skipped else None,
@@ -44,7 +46,8 @@ def place_card(words: Words, pick: Pick, visit: Visit) -> Screen:
     )
     evidence = [
         button(
-            f"{'👎 ' * dish.skip}{naming.dish_name(dish)}", taps.ShowDish(visit.session, place.key, dish.key)
+            f"{'👎 ' * dish.skip}{naming.label(words, dish)}",
+            taps.ShowDish(visit.session, place.key, dish.key),
         )
         for dish in (*dishes, *skipped)
     ]
@@ -74,7 +77,7 @@ def dish_card(words: Words, pick: Pick, visit: Visit) -> Screen:
     shown = [quote for quote in dish.quotes if quote.text or quote.url]
     praise = [_quoted(words, quote) for quote in shown if quote.praises][:_QUOTES_FOR]
     blame = [_quoted(words, quote) for quote in shown if not quote.praises][:_QUOTES_AGAINST]
-    unlinked = not any(quote.url for quote in dish.quotes)
+    unlinked = shown and not any(quote.url for quote in shown)
     text = paragraphs(
         heading,
         verdict,
@@ -123,12 +126,12 @@ def _save_button(words: Words, visit: Visit, place_key: str, dish_key: str) -> B
     return button(label, taps.Save(visit.session, place_key, dish_key, not visit.saved))
 
 
-def _place_heading(words: Words, pick: Pick) -> Html:
-    place = pick.place
+def _place_heading(words: Words, pick: Pick, landmark: str) -> Html:
+    place, walk = pick.place, naming.walk(words, pick, landmark)
     return lines(
         bold(link(naming.short(place.name), naming.place_url(place))),
         dotted(
-            None if pick.distance_m is None else words.walk(pick.distance_m),
+            words("unit.from", distance=walk, landmark=naming.short(landmark)) if walk and landmark else walk,
             words("card.hotness", n=f"{place.hotness:,}") if place.hotness else None,
             f"★\u00a0{place.stars:.1f}" if place.stars else None,
         ),

@@ -10,7 +10,8 @@ from bot.chat.render.markup import Html, bold, dotted, italic, joined, lines, li
 from bot.chat.render.screen import Button, Screen, button, in_rows
 from bot.chat.render.words import Words
 from bot.chat.search import Search
-from engine.search import Answer, Area, Filters, Offer, Pick, Sort
+from engine.search import Answer, Area, Craving, Filters, Offer, Pick, Sort
+from engine.search.gloss import gloss
 
 _SHOWN_RELATED = 2
 _DISHES_A_PLACE = 3
@@ -29,6 +30,9 @@ class Surroundings(NamedTuple):
 def listing(words: Words, search: Search, answer: Answer, around: Surroundings) -> Screen:
     allergy = words("note.allergy") if answer.craving and answer.craving.allergy else None
     credit = italic(words("note.geocoded")) if search.geocoded else None
+    if answer.craving and (answer.craving.open_now or answer.craving.cheap):
+        typed = answer.filters
+        search = search._replace(filters=search.filters._replace(open_now=typed.open_now, price=typed.price))
     if not answer.picks:
         text, rows = _nothing(words, search, answer, around)
         return Screen(paragraphs(around.note, text, allergy, credit), rows)
@@ -54,6 +58,10 @@ def _craved(search: Search, answer: Answer) -> str:
     return naming.short(answer.corrected or (answer.craving.dish if answer.craving else search.text))
 
 
+def _avoided(craving: Craving) -> str:
+    return naming.short(", ".join(craving.avoid))
+
+
 def _heading(words: Words, search: Search, answer: Answer, offer: Offer) -> Html:
     dish = _craved(search, answer)
     if search.kind in ("named", "saved", "hot"):
@@ -68,9 +76,11 @@ def _heading(words: Words, search: Search, answer: Answer, offer: Offer) -> Html
         reach = words(
             phrase, distance=words.distance(answer.radius_m), landmark=naming.short(search.landmark)
         )
+    elif search.landmark and search.kind == "named":
+        reach = words("title.from", landmark=naming.short(search.landmark))
     remarks = chosen_filters(words, search.filters._replace(within_m=None), offer.cuisines)
     if answer.craving and answer.craving.avoid:
-        remarks.append(words.plain("note.without", things=naming.short(", ".join(answer.craving.avoid))))
+        remarks.append(words.plain("note.without", things=_avoided(answer.craving)))
     if answer.corrected:
         remarks.append(words.plain("note.corrected", typed=naming.short(search.text)))
     if answer.widened:
@@ -80,11 +90,11 @@ def _heading(words: Words, search: Search, answer: Answer, offer: Offer) -> Html
 
 def _entry(words: Words, search: Search, number: int, pick: Pick) -> Html:
     place, dishes = pick.place, pick.dishes[:_DISHES_A_PLACE]
-    name = naming.short(place.name)
+    name, walk = naming.short(place.name), naming.walk(words, pick, search.landmark)
     linked = bool(dishes) and all(dish.links for dish in dishes)
     title = dotted(
         bold(Html(f"{number}. {link(name, None if linked else naming.place_url(place))}")),
-        None if pick.distance_m is None else words.distance(pick.distance_m).replace(" ", "\u00a0"),
+        walk and walk.replace(" ", "\u00a0"),
         naming.hotness(place),
     )
     remarks = naming.caveats(words, pick)
@@ -94,16 +104,20 @@ def _entry(words: Words, search: Search, number: int, pick: Pick) -> Html:
         remarks.insert(0, naming.opening(words, pick))
     if search.kind == "hot":
         remarks.insert(0, words.plain("evidence.rising", n=place.recent_texts))
-    if place.address and (search.kind == "named" or pick.distance_m is None):
+    if place.address and (search.kind == "named" or not walk):
         remarks.insert(0, naming.short(place.address))
     return lines(title, italic(dotted(*remarks)), *(naming.dish_line(words, dish) for dish in dishes))
 
 
 def _legend(words: Words, picks: Sequence[Pick], all_old: bool) -> Html:
-    dishes = [dish for pick in picks for dish in pick.dishes[:_DISHES_A_PLACE]]
+    # One that nobody praised has no review to link to, whatever its source.
+    dishes = [dish for pick in picks for dish in pick.dishes[:_DISHES_A_PLACE] if dish.praised]
     unlinked = sum(not dish.links for dish in dishes)
     newest = max((pick.place.newest for pick in picks if pick.place.newest), default=None)
-    notes = [words("legend.symbols")] if dishes else []
+    notes = [words("legend.hotness")] if any(pick.place.hotness for pick in picks) else []
+    # Two different numbers explain themselves best.
+    if example := min(dishes, key=lambda dish: dish.praised == dish.reviews, default=None):
+        notes.append(words("legend.votes", praised=example.praised, reviews=example.reviews))
     if unlinked < len(dishes):
         notes.append(words("legend.some_links" if unlinked else "legend.links"))
     elif dishes:
@@ -138,22 +152,21 @@ def _keyboard(words: Words, search: Search, answer: Answer, around: Surroundings
     if search.kind in ("named", "saved"):
         return rows
     if search.kind != "hot":
-        rows.append(_sorts(words, search, around))
+        rows.append(_sorts(words, search, answer, session))
     rows += in_rows(_related(words, answer, session), 2)
     tools = []
     if has_filters(search, around.offer):
         tools.append(button(words.plain("button.filters"), taps.ShowFilters(session)))
-    if search.kind == "dish" and search.at:
+    if search.at and answer.craving and answer.craving.dish:
         tools.append(button(words.plain("button.any_dish"), taps.AnyDish(session)))
     return [*rows, tools + ([around.map_button] if around.map_button else [])]
 
 
-def _sorts(words: Words, search: Search, around: Surroundings) -> list[Button]:
+def _sorts(words: Words, search: Search, answer: Answer, session: str) -> list[Button]:
     return [
-        button(
-            words.plain(f"sort.{sort}"), taps.ShowList(around.session, 0, sort), chosen=sort == search.sort
-        )
+        button(words.plain(f"sort.{sort}"), taps.ShowList(session, 0, sort), chosen=sort == search.sort)
         for sort in get_args(Sort)
+        if sort != "gems" or answer.has_gems or search.sort == "gems"
     ]
 
 
@@ -161,9 +174,10 @@ def _related(words: Words, answer: Answer, session: str) -> list[Button]:
     # A related dish is a new search, which would not leave out what this one does.
     if answer.craving and answer.craving.allergy:
         return []
+    names = [name if words.reads_chinese else gloss(name) or name for name in answer.related[:_SHOWN_RELATED]]
     return [
         button(words.plain("button.related", dish=name), taps.Related(session, number))
-        for number, name in enumerate(answer.related[:_SHOWN_RELATED])
+        for number, name in enumerate(names)
     ]
 
 
@@ -179,7 +193,8 @@ def _nothing(
         return words(f"nothing.{search.kind}"), []
     rows = in_rows(_related(words, answer, session), 1)
     if search.kind != "near" and search.at:
-        rows.append([button(words.plain("button.any_dish"), taps.AnyDish(session))])
+        label = words.plain("button.any_dish" if search.kind == "dish" else "button.around")
+        rows.append([button(label, taps.AnyDish(session))])
     if search.kind == "hot" and not around.offer.rising:
         newest = around.offer.newest
         return words("nothing.hot_old", year=newest.year) if newest else words("nothing.hot_undated"), rows
@@ -189,10 +204,12 @@ def _nothing(
         chosen = chosen_filters(words, search.filters, around.offer.cuisines)
         return lines(words("nothing.filtered"), italic(dotted(*chosen))), rows
     if search.sort == "gems":
-        return words("nothing.gems"), [_sorts(words, search, around), *rows]
+        return words("nothing.gems"), [_sorts(words, search, answer, session), *rows]
     if search.kind == "dish":
-        phrase = "nothing.dish_near" if search.at else "nothing.dish"
-        return words(phrase, dish=_craved(search, answer) or naming.short(search.text)), rows
+        dish = _craved(search, answer) or naming.short(search.text)
+        if answer.craving and answer.craving.avoid:
+            return words("nothing.without", dish=dish, things=_avoided(answer.craving)), rows
+        return words("nothing.dish_near" if search.at else "nothing.dish", dish=dish), rows
     return words(f"nothing.{search.kind}"), rows
 
 

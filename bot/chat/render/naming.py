@@ -25,8 +25,24 @@ def translation(words: Words, dish: Dish) -> str:
     return "" if words.reads_chinese else clip(dish.gloss or dish.pinyin or "", _LONGEST_TRANSLATION)
 
 
+def label(words: Words, dish: Dish) -> str:
+    """For a button, a poll or an inline result, which take no markup."""
+    return f"{dish_name(dish)} {translation(words, dish)}".rstrip()
+
+
+def walk(words: Words, pick: Pick, landmark: str) -> str | None:
+    """None also for the place that stands for a typed street or name: the diner is not at its door."""
+    if pick.distance_m is None or (landmark and not pick.distance_m):
+        return None
+    return words.walk(pick.distance_m)
+
+
 def dish_line(words: Words, dish: Dish) -> Html:
-    votes = f"👍\u00a0{dish.praised}/{dish.reviews}" if dish.praised else None
+    votes = (
+        f"👍\u00a0{dish.praised}/{dish.reviews}"
+        if dish.praised
+        else f"· {words.plain('card.named', n=dish.reviews)}"
+    )
     review = next(iter(dish.links), None)
     return spaced("•", link(dish_name(dish), review), italic(translation(words, dish)), votes)
 

@@ -16,9 +16,11 @@ _LONGEST_OPTION = 100
 
 def inline_result(words: Words, pick: Pick, craving: Craving | None) -> tuple[str, str, Screen]:
     """Its title, its description, and the message that it sends."""
-    dishes = " · ".join(naming.dish_name(dish) for dish in pick.dishes[:3])
+    dishes = " · ".join(naming.label(words, dish) for dish in pick.dishes[:3])
     note = words("note.allergy") if craving and craving.allergy else None
-    description = dishes or " · ".join(naming.caveats(words, pick))
+    # The address tells apart branches, and cities when the sender's position is unknown.
+    about = (dishes or " · ".join(naming.caveats(words, pick)), naming.short(pick.place.address or ""))
+    description = "\n".join(filter(None, about))
     return naming.short(pick.place.name) or "…", description, shared_card(words, pick, note)
 
 
@@ -33,7 +35,7 @@ def poll_options(words: Words, picks: Sequence[Pick]) -> list[str]:
     """Numbered, since two branches of a chain would otherwise read the same."""
     options = []
     for number, pick in enumerate(picks, 1):
-        dish = "".join(clip(naming.dish_name(dish), 36) for dish in pick.dishes[:1])
+        dish = "".join(clip(naming.label(words, dish), 40) for dish in pick.dishes[:1])
         distance = "" if pick.distance_m is None else words.distance(pick.distance_m)
         parts = (f"{number}. {clip(pick.place.name, 40)}", dish, distance)
         options.append(clip(" · ".join(filter(None, parts)), _LONGEST_OPTION))

@@ -71,7 +71,7 @@ def test_an_admin_adds_files_and_reingests(own_telegram, tmp_path):
         admin.send_file("../../places.csv", b"id,name,lat,lon\np1,Lantern,37.76,-122.42\np2,,37.7,-122.4\n")
         upload("reviews.jsonl", json.dumps(review).encode(), "Reviews and posts: 1")
         assert any("places.csv: 1 bad row" in shown.text for shown in admin.seen())
-        assert "Lantern · 10\u00a0m · 🔥\u00a01" in diner.share(*HOME).text
+        assert "Lantern · 10\u00a0m" in diner.share(*HOME).text
 
         upload("big.csv", bytes(21 << 20), "20 MB")
         upload("menu.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "menu.png")

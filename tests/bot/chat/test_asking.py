@@ -18,7 +18,7 @@ def test_start_offers_the_location_button(diner):
 def test_a_location_gets_one_message_with_places_dishes_and_links(diner):
     (reply,) = diner.answers_to(lambda: diner.post(location=NEAR_HOME))
     lines = reply.text.replace("\u00a0", " ").splitlines()
-    assert lines[2:4] == ["1. Heron House · 200 m · 🔥 400", "• Tonkotsu ramen 👍 41/46"]
+    assert lines[2:4] == ["1. Heron House · 200 m, 3 min walk · 🔥 400", "• Tonkotsu ramen 👍 41/46"]
     assert reply.links[0] == "https://reviews.example/1"
     assert "tempura" not in reply.text
 
@@ -160,3 +160,41 @@ def test_anything_else_gets_a_line_in_private_and_silence_in_groups(telegram, di
     member = telegram.person(chat=group)
     prompt = member.say("/help")
     assert member.answers_to(lambda: (member.post(**content), member.post(**content, reply_to=prompt))) == []
+
+
+def test_the_legend_explains_the_numbers_with_a_dish_from_the_list(diner):
+    assert "41/46 means 41 praised the dish, of 46 who named it" in diner.share(*HOME).text
+
+
+def test_hidden_gems_are_offered_only_where_there_are_some(diner):
+    assert "Hidden gems" in diner.share(*HOME).labels
+    assert "Hidden gems" not in diner.say("ramen").labels
+    assert "Hidden gems" not in diner.share(*TAIPEI).labels
+
+
+def test_any_dish_still_leaves_out_what_was_refused(diner):
+    diner.share(*HOME)
+    nothing = diner.say("noodles without peanuts")
+    assert "likely to be without peanuts" in nothing.text
+    anything = diner.tap(nothing, "Any dish")
+    assert "Tonkotsu ramen" in anything.text
+    assert "Peanut noodles" not in anything.text
+    assert "ask the staff" in anything.text
+    assert "🍽 Any dish" not in anything.labels
+
+
+def test_a_distance_that_is_not_from_the_diner_says_what_it_is_from(diner):
+    listed = diner.say("Alder Street")
+    assert "1. Heron House · 🔥" in listed.text
+    assert "min walk from Alder Street" in diner.tap(listed, "Fold").text
+
+
+def test_a_typed_filter_is_shown(diner):
+    diner.share(*HOME)
+    text = diner.say("open now").text
+    assert text.splitlines()[1] == "Open now"
+    assert "Fold" not in text
+
+
+def test_a_greeting_is_not_looked_up_as_a_dish(diner):
+    assert diner.say("hello").text.startswith("Send me a location")

@@ -156,3 +156,22 @@ import bot.cli.run
 assert not {"gensim", "jieba", "sklearn", "engine.mining"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+async def test_a_group_gets_twenty_messages_a_minute_and_holds_up_nothing_else():
+    courier, passed = Courier(), []
+
+    async def call(method, chat_id):
+        async def request():
+            passed.append((method, chat_id))
+
+        await courier.process_request(request, (), {}, method, {"chat_id": chat_id}, None)
+
+    flood = [asyncio.create_task(call("sendMessage", -1)) for _ in range(22)]
+    await asyncio.gather(*flood[:20])
+    others = [("editMessageText", -1), ("sendMessage", -2), ("sendMessage", 3)]
+    for other in others:
+        await call(*other)
+    assert passed == [("sendMessage", -1)] * 20 + others
+    for waiting in flood[20:]:
+        assert waiting.cancel()

@@ -1,14 +1,21 @@
 """The webhook, the map beside the bot, and the outside geocoder."""
 
+import asyncio
 import json
 import socket
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from telegram import Bot
 
+from bot.chat.serving import receiving
+from bot.chat.serving.heartbeat import Heartbeat, diagnose
+from bot.chat.serving.transport import Transport
+from bot.settings import Settings
 from tests.fake_telegram import RunningBot
 from tests.made_up import HOME
 
@@ -48,6 +55,36 @@ def test_the_webhook_takes_only_updates_that_carry_its_secret(own_telegram, town
     assert not own_telegram.polled.is_set()
 
 
+async def test_health_follows_what_telegram_says_of_the_webhook(own_telegram, town, monkeypatch):
+    monkeypatch.setattr(receiving, "_WEBHOOK_CHECK_SECONDS", 0.05)
+    url, state = "https://bot.example.org/hook", own_telegram.state
+    settings = Settings(webhook_url=url, webhook_secret="s3cret", webhook_port=free_port())
+
+    async def health_becomes(words):
+        async with asyncio.timeout(20):
+            while words not in (diagnose(town) or "well"):
+                await asyncio.sleep(0.01)
+
+    transport = Transport(own_telegram.url)
+    bot = Bot(own_telegram.token, f"{own_telegram.url}/bot", request=transport, get_updates_request=transport)
+    async with bot:
+        with Heartbeat(town) as heartbeat:
+            listening = asyncio.create_task(receiving.Receiver(bot, heartbeat, print, list).listen(settings))
+            await health_becomes("well")
+            state.webhook_trouble = {
+                "pending_update_count": 3,
+                "last_error_date": int(time.time()) + 60,
+                "last_error_message": "Connection refused",
+            }
+            await health_becomes("Connection refused")
+            state.webhook_trouble |= {"pending_update_count": 0}
+            await health_becomes("well")
+            state.webhook = None
+            await health_becomes("changed the webhook")
+            listening.cancel()
+            await asyncio.wait([listening])
+
+
 def test_the_map_is_a_mini_app_in_private_and_a_link_in_groups(own_telegram, town):
     port = free_port()
     with RunningBot(own_telegram, town.root, public_url="https://map.example.org", map_port=port):
@@ -84,7 +121,7 @@ def test_the_geocoder_gets_only_what_the_index_does_not_know(own_telegram, town,
     url, asked = nominatim
     diner = own_telegram.person()
     with RunningBot(own_telegram, town.root, geocoder_url=url):
-        for text in ("Alder Street", "37.76, -122.42", "37.76, -222.42"):
+        for text in ("Alder Street", "hello", "37.76, -122.42", "37.76, -222.42"):
             diner.say(text)
         diner.ask_inline("Railway Museum")
         assert asked == []

@@ -108,3 +108,18 @@ def test_a_poll_closes_by_itself_even_after_a_restart(own_telegram, town):
     with RunningBot(own_telegram, town.root):
         own_telegram.wait_for(lambda: "A tie" in member.seen()[-1].text)
     assert "Heron House" in member.seen()[-1].text
+
+
+def test_a_poll_can_be_held_around_a_restaurant(member):
+    assert len(member.say("/poll Heron House").message["poll"]["options"]) == 5
+
+
+@pytest.mark.parametrize("remark", ["nice", "good one", "I'm hungry"])
+def test_a_remark_in_reply_to_the_bot_gets_no_answer(member, remark):
+    listed = member.say("/near 37.76, -122.42")
+    assert member.answers_to(lambda: member.post(remark, reply_to=listed)) == []
+
+
+def test_an_inline_result_can_be_read_without_chinese(diner):
+    (result,) = diner.ask_inline("beef noodles")["results"]
+    assert result["description"] == "牛肉麵 beef noodles"

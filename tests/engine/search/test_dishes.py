@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from engine.findings import Quote
 from engine.search import BareLink, Craving, Finder, Named, Position, Street
 from engine.search.craving import read_craving
+from engine.search.geometry import metres_between
 from tests.made_up import HOME, build_index, dish, dish_names, place, place_names
 
 NUTTY = dish("cold noodles", quotes=(Quote("Topped with crushed peanuts.", True),))
@@ -59,6 +60,8 @@ BEEF_NOODLES = {"紅燒牛肉麵", "牛肉面", "清燉牛肉麵"}
         ("小龍包", {"小籠包"}, "小籠包"),
         ("無花果", {"無花果沙拉"}, None),
         ("素食水餃", {"高麗菜水餃"}, None),
+        ("burrito or fries", {"burrito", "buritto", "french fries"}, None),
+        ("🍟", {"french fries"}, None),
         ("牛肉飯", set(), None),
         ("weather", set(), None),
     ],
@@ -117,6 +120,11 @@ async def test_no_peanuts_never_finds_a_peanut_dish(finder, typed):
         ("牛肉麵不要香菜", "牛肉麵", ("香菜",)),
         ("不辣的麵", "麵", ("辣",)),
         ("有沒有滷肉飯", "滷肉飯", ()),
+        ("no pork in my ramen", "ramen", ("pork",)),
+        ("甜不辣", "甜不辣", ()),
+        ("我吃素", "素食", ()),
+        ("tacos for lunch", "tacos", ()),
+        ("what's for lunch?", "lunch", ()),
         ("best free range chicken", "free range chicken", ()),
         ("no. 1 special", "no 1 special", ()),
     ],
@@ -143,7 +151,12 @@ async def test_a_meal_or_a_cuisine_can_be_typed(finder, typed, name):
         ("quince st", Street),
         ("999 Quince Street", Street),
         ("樟樹路", Street),
+        ("樟树路2段", Street),
+        ("Zhangshu Rd", Street),
+        ("94110", Street),
         ("mas cafe", Named),
+        ("what to order at Wok", Named),
+        ("twin pnes", Named),
         ("Dumpling Den", Named),
         ("wanderng cart", Named),
         ("dumplings", Craving),
@@ -160,7 +173,12 @@ async def test_typed_text_is_understood(finder, typed, kind):
 
 @pytest.mark.parametrize(
     ("typed", "wanted", "street"),
-    [("best dumplings near Quince St?", "dumplings", "Quince St"), ("樟樹路附近的水餃", "水餃", "樟樹路")],
+    [
+        ("best dumplings near Quince St?", "dumplings", "Quince St"),
+        ("樟樹路附近的水餃", "水餃", "樟樹路"),
+        ("burrito near twin pines", "burrito", "Twin Pines"),
+        ("老王附近的水餃", "水餃", "老王"),
+    ],
 )
 async def test_a_dish_and_a_street_can_be_typed_together(finder, typed, wanted, street):
     craving = await finder.interpret(typed)
@@ -205,3 +223,70 @@ async def test_no_text_breaks_a_search(folder, pieces):
         await finder.interpret(text, HOME)
         assert (await finder.dishes(text, HOME)).total <= len(PLACES)
         assert await finder.dish(text, text) is None
+
+
+async def test_a_longer_name_merged_into_a_dish_answers_only_to_itself(finder_of):
+    fries = dish("fries", spellings=("steak fries",))
+    finder = finder_of(place("Grill", fries, dish("tonkatsu ramen", spellings=("tonkotsu ramen",))))
+    for typed, found in [("steak", []), ("steak fries", ["fries"]), ("tonkotsu", ["tonkatsu ramen"])]:
+        assert dish_names((await finder.dishes(typed, HOME)).picks) == found
+
+
+async def test_a_chinese_name_finds_its_kinds_by_their_gloss(finder_of):
+    finder = finder_of(place("鍋舖", "麻辣鍋", "鍋貼"))
+    assert dish_names((await finder.dishes("火锅", HOME)).picks) == ["麻辣鍋"]
+
+
+@pytest.mark.parametrize("weak", [dish("fried chicken", 1), dish("chicken fried rice")])
+async def test_weak_matches_close_by_do_not_stop_the_search(finder_of, weak):
+    close = (place(f"Stall {n}", weak, north_m=n * 50) for n in range(6))
+    finder = finder_of(*close, place("Roost", dish("fried chicken", 80, best=0.9), north_m=2500))
+    assert "Roost" in place_names((await finder.dishes("fried chicken", HOME, size=10)).picks)
+
+
+async def test_a_cuisine_goes_by_tags_and_failing_those_by_its_dishes(finder_of):
+    finder = finder_of(
+        place("Lupe", "fish tacos", "mexican coke", "flan"),
+        place("Siam", "crab rice", cuisines=("Thai",)),
+        place("Pub", "pad thai"),
+    )
+    assert dish_names((await finder.dishes("Mexican food", HOME)).picks) == ["fish tacos"]
+    assert dish_names((await finder.dishes("甜點", HOME)).picks) == ["flan"]
+    assert place_names((await finder.dishes("thai", HOME)).picks) == ["Siam"]
+
+
+async def test_open_now_and_cheap_can_be_typed(finder_of):
+    finder = finder_of(
+        place("Cart", "tacos", price=1, hours="18:00-22:00"),
+        place("Palace", "tacos", price=4, hours="24/7"),
+        place("麵店", "乾麵", origin=Position(25.04, 121.54)),
+    )
+    assert place_names((await finder.dishes("cheap tacos", HOME)).picks) == ["Cart"]
+    for typed in ("tacos open now", "what's open now?"):
+        assert place_names((await finder.dishes(typed, HOME)).picks) == ["Palace"]
+    unpriced = await finder.dishes("便宜的乾麵", Position(25.04, 121.54))
+    assert (place_names(unpriced.picks), unpriced.filters.price) == (["麵店"], None)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["noodles near Quince St, no peanuts", "noodles without peanuts near Quince St", "no peanuts at Wok"],
+)
+async def test_a_street_does_not_undo_what_is_left_out(finder, typed):
+    craving = await finder.interpret(typed)
+    assert craving.near
+    shown = dish_names((await finder.dishes(craving.text, craving.near.position)).picks)
+    assert "garlic noodles" in shown
+    assert "peanut noodles" not in shown
+
+
+async def test_a_street_keeps_its_name_from_one_dish_and_from_all_when_asked_where(finder_of):
+    finder = finder_of(
+        place("Tasca", "paella sevilla", "lemon tart", address="1 Sevilla St"),
+        place("Bakery", "lemon", address="9 Sevilla St", north_m=100),
+        place("Kiosk", "lemon", address="2 Lemon Ave", east_m=400),
+    )
+    assert [type(await finder.interpret(typed)) for typed in ("sevilla", "lemon")] == [Street, Craving]
+    assert isinstance(await finder.interpret("lemon", asked_where=True), Street)
+    crossing = await finder.interpret("Sevilla & Lemon Ave")
+    assert metres_between(crossing.position, HOME) == pytest.approx(200, abs=1)

@@ -171,3 +171,15 @@ async def test_only_recent_data_says_what_is_rising(finder_of):
     assert (await finder.rising(TAIPEI)).picks == ()
     assert [(await finder.offer(at)).rising for at in (HOME, TAIPEI)] == [True, False]
     assert [(await finder.nearby(at)).picks[0].old for at in (HOME, TAIPEI)] == [False, True]
+
+
+async def test_a_small_radius_finds_a_modest_place_beside_thousands_of_better_ones(finder_of):
+    # All in one of the finest tiles, which is some 480 m wide here.
+    crowd = (place(f"Stall {n}", north_m=-120, hotness=900) for n in range(6100))
+    finder = finder_of(*crowd, place("Modest", hotness=1))
+    assert place_names((await finder.nearby(HOME, Filters(within_m=100))).picks) == ["Modest"]
+
+
+async def test_a_vegetarian_dish_that_is_not_liked_does_not_make_a_place_vegetarian(finder_of):
+    finder = finder_of(place("Grill", "ribs", dish("veggie wrap", vegetarian=True, recommended=False)))
+    assert (await finder.nearby(HOME, Filters(vegetarian=True))).picks == ()
