@@ -116,7 +116,8 @@ async def place_screen(
         pick = pick._replace(dishes=(*wanted.dishes, *others))
     if avoided := session and session.craving and avoidance(session.craving.avoid):
         pick = pick._replace(dishes=tuple(dish for dish in pick.dishes if not avoided.in_dish(dish)))
-    return cards.place_card(turn.words, pick, await _visit(turn, session, Saved(pick.place.key)))
+    visit = await _visit(turn, session, Saved(pick.place.key))
+    return cards.place_card(turn.words, pick, visit._replace(vegetarian=diet.vegetarian))
 
 
 async def dish_screen(turn: Turn, session: Session | None, place_key: str, dish_key: str) -> Screen | None:

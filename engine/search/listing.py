@@ -84,7 +84,7 @@ async def serving(
     search = Search(catalogue, at, filters, sort)
     if await search.ask_for(text):
         return await _answer(search, page)
-    return Answer(craving=search.craving)
+    return Answer(craving=search.craving, filters=search.filters)
 
 
 async def rising(catalogue: Catalogue, at: Position | None, filters: Filters, page: Page) -> Answer:

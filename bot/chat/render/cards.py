@@ -25,6 +25,8 @@ class Visit(NamedTuple):
     allergy: bool = False
     landmark: str = ""
     """What the distance is from, if not from the reader."""
+    vegetarian: bool = False
+    """Only such dishes are shown."""
 
 
 def place_card(words: Words, pick: Pick, visit: Visit) -> Screen:
@@ -36,10 +38,11 @@ def place_card(words: Words, pick: Pick, visit: Visit) -> Screen:
     order = [_dish_entry(words, dish) for dish in dishes]
     if praise:
         order[0] = lines(order[0], _quoted(words, praise))
+    diet = "_vegetarian" * visit.vegetarian
     text = paragraphs(
         _place_heading(words, pick, visit.landmark),
         words("note.allergy") if visit.allergy else None,
-        lines(bold(words("card.order")), *order) if dishes else words("card.no_dishes"),
+        lines(bold(words(f"card.order{diet}")), *order) if dishes else words(f"card.no_dishes{diet}"),
         lines(bold(words("card.skip")), *(_skip_entry(words, dish) for dish in skipped)) if skipped else None,
         _practical(words, pick),
         italic(words("card.tap_a_dish")) if dishes else None,

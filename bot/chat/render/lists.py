@@ -30,19 +30,17 @@ class Surroundings(NamedTuple):
 def listing(words: Words, search: Search, answer: Answer, around: Surroundings) -> Screen:
     allergy = words("note.allergy") if answer.craving and answer.craving.allergy else None
     credit = italic(words("note.geocoded")) if search.geocoded else None
-    if answer.craving and (answer.craving.open_now or answer.craving.cheap):
-        typed = answer.filters
-        search = search._replace(filters=search.filters._replace(open_now=typed.open_now, price=typed.price))
     if not answer.picks:
         text, rows = _nothing(words, search, answer, around)
         return Screen(paragraphs(around.note, text, allergy, credit), rows)
     # Said once when it holds for all, as it does in a data set that ended years ago.
     all_old = all(pick.old or not pick.place.hotness for pick in answer.picks)
+    filtered = search._replace(filters=_applied(search, answer))
     entries = [
-        _entry(words, search, number, pick._replace(old=False) if all_old else pick)
+        _entry(words, filtered, number, pick._replace(old=False) if all_old else pick)
         for number, pick in enumerate(answer.picks, answer.offset + 1)
     ]
-    heading = lines(around.note, _heading(words, search, answer, around.offer), allergy)
+    heading = lines(around.note, _heading(words, filtered, answer, around.offer), allergy)
     footer = lines(_legend(words, answer.picks, all_old), _invitation(words, search, around), credit)
     return Screen(paragraphs(heading, *entries, footer), _keyboard(words, search, answer, around))
 
@@ -56,6 +54,13 @@ def area_buttons(words: Words, areas: Sequence[Area]) -> list[list[Button]]:
 
 def _craved(search: Search, answer: Answer) -> str:
     return naming.short(answer.corrected or (answer.craving.dish if answer.craving else search.text))
+
+
+def _applied(search: Search, answer: Answer) -> Filters:
+    """With those that were typed. A typed meal or cuisine is in the title already."""
+    if not answer.craving:
+        return search.filters
+    return search.filters._replace(open_now=answer.filters.open_now, price=answer.filters.price)
 
 
 def _avoided(craving: Craving) -> str:
@@ -99,7 +104,9 @@ def _entry(words: Words, search: Search, number: int, pick: Pick) -> Html:
     )
     remarks = naming.caveats(words, pick)
     if place.hotness and not dishes and search.kind != "saved":
-        remarks.append(words.plain("evidence.no_dish"))
+        remarks.append(
+            words.plain("evidence.no_vegetarian" if search.filters.vegetarian else "evidence.no_dish")
+        )
     if pick.open_now is False or search.filters.open_now:
         remarks.insert(0, naming.opening(words, pick))
     if search.kind == "hot":
@@ -201,7 +208,7 @@ def _nothing(
     if search.filters != Filters():
         change = button(words.plain("button.filters"), taps.ShowFilters(session))
         rows.append([change, button(words.plain("button.clear"), taps.ClearFilters(session))])
-        chosen = chosen_filters(words, search.filters, around.offer.cuisines)
+    if chosen := chosen_filters(words, _applied(search, answer), around.offer.cuisines):
         return lines(words("nothing.filtered"), italic(dotted(*chosen))), rows
     if search.sort == "gems":
         return words("nothing.gems"), [_sorts(words, search, answer, session), *rows]

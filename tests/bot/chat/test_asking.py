@@ -194,6 +194,8 @@ def test_a_typed_filter_is_shown(diner):
     text = diner.say("open now").text
     assert text.splitlines()[1] == "Open now"
     assert "Fold" not in text
+    shut = diner.say("pork dumplings open now")
+    assert (shut.text, shut.labels) == ("Nothing here matches these filters:\nOpen now", ["🍽 Any dish"])
 
 
 def test_a_greeting_is_not_looked_up_as_a_dish(diner):

@@ -91,3 +91,9 @@ def test_saves_and_buttons_survive_a_restart_a_merge_and_a_rename(own_telegram, 
         assert "1 saved item is no longer listed" in saved.text
         assert "★ Saved" in diner.tap(diner.tap(saved, "Heron Hall"), "Hakata").labels
         assert "0.1\u00a0mi" in diner.share(*HOME).text
+
+
+def test_a_vegetarians_card_says_why_dishes_are_missing(diner):
+    diner.tap(diner.say("/settings"), "Vegetarian")
+    assert "No vegetarian dish stands out" in diner.say("Heron House").text
+    assert "Order 🌱 vegetarian\n• Vegan curry" in diner.say("Sprout").text
