@@ -16,7 +16,7 @@ from storage.folder import DataFolder
 from storage.index.file import FORMAT
 from storage.users import schema as users
 from storage.users.database import open_users
-from storage.users.diners import Diners, Preferences, Saved
+from storage.users.diners import Preferences, Saved
 from tests.command import dishbot
 from tests.faults.observing import MISSION
 
@@ -34,9 +34,9 @@ DINER, PREFERENCES, SAVED = 7, Preferences("zh-Hant", miles=True), Saved("place"
 
 
 async def _choose(folder):
-    async with open_users(folder) as db:
-        await Diners(db).choose(DINER, PREFERENCES)
-        await Diners(db).save(DINER, SAVED)
+    async with open_users(folder) as opened:
+        await opened.diners.choose(DINER, PREFERENCES)
+        await opened.diners.save(DINER, SAVED)
 
 
 def main():

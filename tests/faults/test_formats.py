@@ -9,7 +9,6 @@ from storage.index import IndexOutdated
 from storage.index.file import FORMAT
 from storage.soundness import kept_files
 from storage.users.database import open_users
-from storage.users.diners import Diners
 from storage.users.schema import prepare
 from tests.command import dishbot
 from tests.fake_telegram import FakeTelegram, RunningBot
@@ -96,8 +95,7 @@ def test_a_stored_folder_is_carried_forward_with_nothing_lost(root, update, tmp_
 
 @pytest.mark.parametrize("root", STORED, ids=lambda root: root.name)
 async def test_a_stored_folder_keeps_what_diners_chose(root, tmp_path):
-    async with open_users(copied(DataFolder(root), tmp_path / "data")) as db:
-        diners = Diners(db)
-        await diners.load()
+    async with open_users(copied(DataFolder(root), tmp_path / "data")) as opened:
+        diners = opened.diners
         assert diners.preferences(store_format.DINER) == store_format.PREFERENCES
         assert await diners.saved(store_format.DINER) == [store_format.SAVED]
