@@ -31,10 +31,20 @@ def serves_food(categories: Iterable[str]) -> bool:
     return any(_verdict(category) for category in categories)
 
 
+def only_serves_food(categories: Iterable[str]) -> bool:
+    """Where each sideline is a category too, a supermarket with a bakery counter is no place to eat."""
+    return {_verdict(category) for category in categories} - {None} == {True}
+
+
 def may_serve_food(categories: Iterable[str]) -> bool:
     """For someone's own list, whose categories may be just "Thai": only another trade rules a place out."""
     verdicts = {_verdict(category) for category in categories}
     return True in verdicts or False not in verdicts
+
+
+def is_cuisine(category: str) -> bool:
+    """For a category of someone's own list."""
+    return not category.isdigit() and fold(category) not in _PLAIN and may_serve_food([category])
 
 
 def cuisines(categories: Iterable[str]) -> list[str]:

@@ -12,12 +12,14 @@ from typing import IO, NamedTuple
 
 from engine.sources import limits
 from engine.sources.document import Document, Opener
-from engine.sources.limits import Unreadable
+from engine.sources.limits import Irrelevant, Unreadable
 from engine.sources.options import SourceOptions
 
 MEMBER = "!/"
 """Stands between an archive's path and a member's."""
 _OFFICE_PARTS = frozenset({"[Content_Types].xml", "xl/workbook.xml", "mimetype"})
+_BACKUP_PARTS = frozenset({"corpus.db", "users.db"})
+_DATA_SUFFIXES = frozenset({".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson"})
 
 
 class Entry(NamedTuple):
@@ -38,6 +40,11 @@ def _is_clutter(name: str) -> bool:
     return name.startswith((".", "~$", "__MACOSX")) or name.endswith(("_files", ".part", ".crdownload", "~"))
 
 
+def is_named_as_data(location: str) -> bool:
+    """Content tells the format. A name only tells whether a file in no known format deserves an alarm."""
+    return not _DATA_SUFFIXES.isdisjoint(PurePosixPath(location.lower()).suffixes)
+
+
 def files_under(root: Path, avoid: set[str], on_error: Callable[[OSError], None]) -> Iterator[Entry]:
     """`avoid` has the paths that belong to something else: other sources, and the data folder's own files."""
     seen = set()
@@ -48,7 +55,7 @@ def files_under(root: Path, avoid: set[str], on_error: Callable[[OSError], None]
             status = path.stat()
             if stat.S_ISDIR(status.st_mode) and (status.st_dev, status.st_ino) not in seen:
                 seen.add((status.st_dev, status.st_ino))
-                children = (child for child in path.iterdir() if str(child) not in avoid)
+                children = (child for child in path.iterdir() if avoid.isdisjoint(_names(child)))
                 pending += sorted((child for child in children if not _is_clutter(child.name)), reverse=True)
             elif stat.S_ISREG(status.st_mode):
                 # The change time shows an overwrite that kept the size and the modification time.
@@ -57,6 +64,10 @@ def files_under(root: Path, avoid: set[str], on_error: Callable[[OSError], None]
                 yield Entry(location, version, status.st_mtime_ns, status.st_size, partial(_on_disk, path))
         except OSError as error:
             on_error(error)
+
+
+def _names(path: Path) -> tuple[str, str]:
+    return str(path), os.path.realpath(path)
 
 
 def is_gone(location: str) -> bool:
@@ -76,6 +87,8 @@ def members(entry: Entry) -> list[Entry]:
             with zipfile.ZipFile(packed) as package:
                 if not _OFFICE_PARTS.isdisjoint(package.namelist()):
                     return [entry]
+                if not _BACKUP_PARTS.isdisjoint(package.namelist()):
+                    raise Irrelevant("it is a dishbot backup, which `dishbot restore` reads.")
                 listing = [member for member in package.infolist() if not member.is_dir()]
         found = [(m.filename, m.file_size, partial(_zipped, entry, m)) for m in listing]
     elif start[257:262] == b"ustar":

@@ -20,7 +20,7 @@ _CHINESE_DAYS = dict(zip("一二三四五六日天", [*DAYS, "Su"], strict=True)
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in {
-        r"<[^<>]*>|[、。]|\b(?:and|from|hours:)|[營营][業业][時时][間间]": " ",
+        r"<[^<>]*>|[、。{}\[\]\"']|\b(?:and|from|hours:)|[營营][業业][時时][間间]": " ",
         r"[~–—−〜至到]|\b(?:to|through|until)\b": "-",
         r"(?:open )?24 ?(?:hours|hrs|/7|小[時时][營营]?[業业]?)": " 00:00-24:00",
         r"\b(mo|tu|we|th|fr|sa|su)(?:n|es?|d(?:nes)?|u(?:rs?)?|i|t(?:ur)?)?(?:days?)?\b": r"\1",
@@ -73,6 +73,9 @@ def from_any(value: object) -> str | None:
         return from_days(value.items())
     if isinstance(value, list | tuple):
         value = "; ".join(map(str, value))
+        # Two entries for one day are two sittings, where in OpenStreetMap syntax the second would overrule.
+        if rewritten := from_text(value):
+            return rewritten
     return _from_cell(" ".join(value.split())) if isinstance(value, str) else None
 
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import IO, Any
 
 import ijson
@@ -11,6 +12,7 @@ import orjson
 
 from engine.sources import limits
 from engine.sources.document import SHEET, Document, Row
+from engine.sources.json_salvage import salvaged
 from engine.sources.limits import Unreadable
 from engine.sources.records import Problem
 
@@ -32,9 +34,15 @@ _RECORD_MARKS = frozenset(
     }
 )
 _NOT_A_NUMBER = re.compile(r':(?<=[^\\]":)\s*(?:NaN|-?Infinity)(?=\s*[,}])')
+# Outscraper answers with a list for each query, in a list.
+_LIST_PATH = re.compile(r"(?:(?!\.item).)+\.item|data\.item\.item")
 _NOT_DATA = ("//", "```")
 # The parser's memory grows with the square of the depth that it can reach between two checks.
 _CHUNK = 4096
+
+
+class _Invalid(Unreadable):
+    """A syntax error, where the file is neither cut short nor past a limit."""
 
 
 def _parsed(line: str) -> Any:
@@ -134,7 +142,7 @@ def _parsing(document: Document) -> Iterator[_Bounded]:
         if "premature EOF" in cause or "Incomplete" in cause:
             raise Unreadable("it is truncated: the JSON breaks off. Export or download it again.") from None
         near = " ".join(place.partition("\n")[0].split())
-        raise Unreadable(
+        raise _Invalid(
             f"it is not valid JSON ({cause.rstrip('. ')}, near {near!r}). Mend it there."
         ) from None
 
@@ -144,24 +152,30 @@ _PARSING = {"buf_size": _CHUNK, "multiple_values": True, "allow_comments": True,
 
 def record_paths(document: Document) -> list[str]:
     """Where the records are: the top-level array, the lists that an object wraps, or the object itself."""
+    if document.start.startswith("["):
+        return ["item"]
     paths: dict[str, None] = {}
     is_record = False
-    with _parsing(document) as stream:
-        for path, event, value in ijson.parse(stream, **_PARSING):
-            if event == "start_array" and not path:
-                return ["item"]
-            if event == "map_key" and not path:
-                is_record |= value.lower() in _RECORD_MARKS
-            elif event == "start_map" and path.endswith(".item") and path.count(".item") == 1:
-                if path.removesuffix(".item") in _MAP_LISTS:
+    try:
+        with _parsing(document) as stream:
+            for path, event, value in ijson.parse(stream, **_PARSING):
+                if event == "start_array" and not path:
+                    return ["item"]
+                if event == "map_key" and not path:
+                    is_record |= value.lower() in _RECORD_MARKS
+                elif event == "start_map" and _LIST_PATH.fullmatch(path):
+                    if path.removesuffix(".item") in _MAP_LISTS:
+                        return [path]
+                    paths[path] = None
+                    stream.next_record()
+                elif event == "start_map" and path == "result":
                     return [path]
-                paths[path] = None
-                stream.next_record()
-            elif event == "start_map" and path == "result":
-                return [path]
-            elif event == "end_map" and not path:
-                break
-    named = [path for path in paths if path.split(".")[-2].lower() in _LISTS]
+                elif event == "end_map" and not path:
+                    break
+    except _Invalid:
+        if is_record or len(paths) != 1:
+            raise
+    named = [path for path in paths if path.partition(".item")[0].rpartition(".")[2].lower() in _LISTS]
     return (named if is_record else list(paths))[:10] or [""]
 
 
@@ -179,12 +193,26 @@ def values(document: Document, path: str, *, among_many: bool = False) -> Iterat
             yield value
 
 
+def _records(document: Document, path: str) -> Iterator[Any]:
+    """The values at a path, with a `Problem` in place of each that a syntax error spoils."""
+    passed = 0
+    try:
+        for value in values(document, path):
+            passed += 1
+            yield value
+    except _Invalid as invalid:
+        if not path.endswith("item") or path.endswith("item.item"):
+            raise
+        with document.text() as text:
+            yield from islice(salvaged(text, path, invalid), passed, None)
+
+
 def document_rows(document: Document, paths: list[str]) -> Iterator[Row | Problem]:
     number = 0
     for path in paths:
-        for value in values(document, path):
+        for value in _records(document, path):
             number += 1
             if isinstance(value, dict):
                 yield number, (value | {SHEET: path} if len(paths) > 1 else value)
             else:
-                yield Problem(number, "not a JSON object")
+                yield value if isinstance(value, Problem) else Problem(number, "not a JSON object")

@@ -9,6 +9,8 @@ FIELD_LENGTH = 2_000
 NESTING = 1_000
 REPEATED_LINES = 1_100_000
 """In a row. A spreadsheet may pad its export with a million empty rows."""
+BROKEN_RECORDS = 100
+"""In one JSON list. With more, it is not JSON at all."""
 PAGE_SIZE = 64 * MB
 """A feed or a web page, which is parsed whole."""
 DOWNLOAD_SIZE = 128 * MB

@@ -13,7 +13,7 @@ from typing import Any
 from engine.sources import limits
 from engine.sources.columns import recognised
 from engine.sources.document import SHEET, Document, Row
-from engine.sources.limits import Unreadable
+from engine.sources.limits import Irrelevant
 from engine.sources.records import Problem
 
 Cells = tuple[int, Sequence[Any]]
@@ -136,7 +136,7 @@ def workbook_rows(document: Document) -> Iterator[Row | Problem]:
         if sum(member.file_size for member in package.infolist()) > limit:
             raise limits.too_large_unpacked(limit)
         if "xl/workbook.xml" not in package.namelist():
-            raise Unreadable(
+            raise Irrelevant(
                 "it is an office document or a nested archive. Save it as xlsx or CSV, or unpack it."
             )
     with warnings.catch_warnings(action="ignore"):  # Of styles and extensions, which are not read.

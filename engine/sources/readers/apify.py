@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from engine.sources import categories, fields, hours
 from engine.sources.document import Document
 from engine.sources.readers.google_places import place_page
-from engine.sources.readers.rows import Fields, dig, each_row, joined, listed
+from engine.sources.readers.rows import Fields, dig, each_row, joined, listed, with_translation
 from engine.sources.records import Item, Place, Review, checked
 
 _PLACE_ID = re.compile(r"query_place_id=([^&#]+)")
@@ -95,7 +95,7 @@ def _items(line: int, row: Fields) -> Iterator[Item]:
                 line,
                 place=place.identity,
                 id=review.get("reviewId"),
-                text=review.get("text"),
+                text=with_translation(review.get("text"), review.get("textTranslated")),
                 stars=review.get("stars"),
                 date=review.get("publishedAtDate"),
                 url=review.get("reviewUrl"),

@@ -1,5 +1,6 @@
 """Saved responses of the Google Places API, new and legacy: details, or pages of a search."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -7,8 +8,10 @@ from urllib.parse import quote
 
 from engine.sources import categories, hours
 from engine.sources.document import Document
-from engine.sources.readers.rows import Fields, dig, each_row, listed
+from engine.sources.readers.rows import Fields, dig, each_row, listed, with_translation
 from engine.sources.records import Item, Place, Review, checked
+
+_REVIEW_NAME = re.compile(r"places/([^/]+)/reviews/[^/]+")
 
 
 class GooglePlaces:
@@ -18,6 +21,7 @@ class GooglePlaces:
     def recognises(self, document: Document) -> bool:
         return any(
             isinstance(row.get("displayName"), dict)
+            or _REVIEW_NAME.fullmatch(str(row.get("name")))
             or ("place_id" in row and dig(row, "geometry", "location"))
             for row in document.sample
         )
@@ -34,6 +38,10 @@ def place_page(place_id: object) -> str | None:
 
 def _items(line: int, row: Fields) -> Iterator[Item]:
     """Each field is looked for under its new name, then its legacy one."""
+    # A response that was asked for its reviews alone is a list of them.
+    if lone_review := _REVIEW_NAME.fullmatch(str(row.get("name"))):
+        yield from _review(line, lone_review[1], row)
+        return
     resource = (
         str(row.get("name")).removeprefix("places/") if "displayName" in row and "name" in row else None
     )
@@ -67,17 +75,22 @@ def _items(line: int, row: Fields) -> Iterator[Item]:
     yield from (*problems, place)
     if isinstance(place, Place):
         for review in listed(row.get("reviews")):
-            text = review.get("originalText") or review.get("text")
-            yield from checked(
-                Review,
-                line,
-                place=place.identity,
-                id=str(review.get("name") or "").rpartition("/")[2],
-                text=text.get("text") if isinstance(text, dict) else text,
-                stars=review.get("rating"),
-                date=review.get("publishTime") or review.get("time"),
-                url=review.get("googleMapsUri"),
-            )
+            yield from _review(line, place.identity, review)
+
+
+def _review(line: int, place: str, review: Fields) -> Iterator[Item]:
+    text = review.get("text")
+    shown = text.get("text") if isinstance(text, dict) else text
+    return checked(
+        Review,
+        line,
+        place=place,
+        id=str(review.get("name") or "").rpartition("/")[2],
+        text=with_translation(dig(review, "originalText", "text"), shown),
+        stars=review.get("rating"),
+        date=review.get("publishTime") or review.get("time"),
+        url=review.get("googleMapsUri"),
+    )
 
 
 def _hours(opening: Fields) -> str | None:

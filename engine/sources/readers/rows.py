@@ -32,5 +32,12 @@ def listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None or value == "" else [value]
 
 
+def with_translation(original: Any, translation: Any) -> Any:
+    """In the form that Google itself shows, from which mining takes the first version that it can read."""
+    if original and translation and original != translation and isinstance(original, str):
+        return f"(Translated by Google) {translation}\n\n(Original)\n{original}"
+    return original or translation
+
+
 def joined(*parts: Any, between: str = ", ") -> str:
     return between.join(text for part in parts if part and (text := str(part).strip()))

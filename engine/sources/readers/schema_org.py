@@ -68,10 +68,19 @@ class Graph:
                 menus = self._resolved(node.get("hasMenu") or node.get("menu"))
                 if not menus and len(places) == 1:
                     menus = self.of_type(frozenset({"Menu"}))
-                for dish in nodes(menus):
-                    if "MenuItem" in types(dish):
-                        name = _text(self._resolved(dish)[0].get("name"))
-                        yield from checked(Dish, line, place=place.identity, name=name)
+                for name in self._dishes(menus):
+                    yield from checked(Dish, line, place=place.identity, name=name)
+
+    def _dishes(self, menus: list[Fields]) -> Iterator[Any]:
+        """Sections nest, any part may be a reference, and an item's add-ons are not dishes."""
+        pending, seen = list(menus), set()
+        while pending:
+            if id(part := pending.pop()) in seen:
+                continue
+            seen.add(id(part))
+            pending += self._resolved(part.get("hasMenuSection"))
+            items = [part] if "MenuItem" in types(part) else self._resolved(part.get("hasMenuItem"))
+            yield from (_text(item.get("name")) for item in items)
 
     def _place(self, line: int | None, node: Fields, *, implied: bool) -> Iterator[Item]:
         position = next(iter(self._resolved(node.get("geo"))), node)

@@ -7,22 +7,22 @@ from pathlib import PurePath
 from typing import Any, Literal
 
 from engine.sources import categories, dates, fields
-from engine.sources.columns import match_columns, recognised
+from engine.sources.columns import match_columns, recognised, word_lines
+from engine.sources.discovery import is_named_as_data
 from engine.sources.document import SHEET, Document
 from engine.sources.limits import Irrelevant
 from engine.sources.markup import plain_text
 from engine.sources.options import DateOrder
 from engine.sources.readers.rows import Fields, each_row, joined, listed
-from engine.sources.records import Dish, Item, Place, Post, Problem, Review, checked
+from engine.sources.records import Dish, Item, LeftOut, Place, Post, Problem, Review, checked
 
-Kind = Literal["places", "dishes", "reviews", "posts"]
+Kind = Literal["places", "dishes", "reviews", "posts", "others"]
 
 _CLOSED = re.compile(
     r"^closed$|closed.permanently|permanently.closed|歇業|歇业|永久|結束營業|已关闭|停業|停业", re.I
 )
 _TEMPORARY = re.compile(r"temporar|暫|暂", re.I)
 _TAG = re.compile(r"</(?:p|div|span|a|b|strong)>|<br ?/?>", re.I)
-_TABLES = frozenset({".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson"})
 _DOCUMENTATION = frozenset({".md", ".rst", ".py", ".ipynb", "readme", "license", "datapackage"})
 _WHERE = ("lat", "position", "address")
 
@@ -36,7 +36,7 @@ class Table:
         if not document.sample or _DOCUMENTATION & {*name.suffixes, name.stem}:
             return False
         headings = {heading for row in document.sample for heading in _flat(row)}
-        return bool(_TABLES.intersection(name.suffixes)) or recognised(headings, document.options.columns) > 1
+        return is_named_as_data(document.location) or recognised(headings, document.options.columns) > 1
 
     def read(self, document: Document) -> Iterator[Item]:
         return each_row(document, TableReading(document).items)
@@ -95,7 +95,7 @@ class _Layout:
         self.columns = match_columns(self.names, mapped)
         self.kind = _kind(self.columns, sample)
         # Beside a place's id, a bare `name` is the reviewer's, unless the row describes the place too.
-        bare = "place_id" not in self.columns or "lat" in self.columns or "address" in self.columns
+        bare = "place_id" not in self.columns or bool(self.columns.keys() & {"lat", "address", "website"})
         self.place_name = next(
             (f for f in ("place_name", *["name", "title"] * bare) if f in self.columns), ""
         )
@@ -113,6 +113,17 @@ class _Layout:
         # A list of places with a column of remarks has one row for each, and no dates.
         remarks = "date" not in self.columns and any(where in self.columns for where in _WHERE)
         return (remarks or len(pairs) < len(reviews)) and len(pairs) < 1.5 * len(dict(pairs))
+
+    def names_other_things(self, title: str) -> bool:
+        """A database dump has tables of users and of categories, with an id and a name as places have."""
+        if self.kind != "places" or self.columns.keys() & {"place_name", "lat", "position", "cuisine"}:
+            return False
+        marks = {
+            fields.column_key(word) for line in word_lines("not_places.txt") for word in line.split(", ")
+        }
+        # A list of places may have a column of categories or tags, and an address.
+        headings = () if self.columns.keys() & {"address", "category"} else self.names.keys() - {"tags"}
+        return not marks.isdisjoint(map(fields.column_key, (title.partition(".")[0], *headings)))
 
     def values(self, row: Fields) -> Fields:
         if not row.keys() <= self.names.keys() and len(self.names) < 1000:
@@ -148,6 +159,12 @@ class TableReading:
         }
         if not any(layout.kind for layout in self._layouts.values()):
             raise next(iter(self._layouts.values())).refusal()
+        if not document.options.columns:
+            for sheet, layout in list(self._layouts.items()):
+                if layout.names_other_things(str(sheet or PurePath(document.location).name.split(".")[0])):
+                    layout.kind = "others"
+            if all(layout.kind == "others" for layout in self._layouts.values()):
+                raise Irrelevant("its names are not those of places. If they are, add --column name=HEADING.")
 
     def items(self, line: int, raw: Fields) -> Iterator[Item]:
         row, sheet = self._flatten(raw), raw.get(SHEET)
@@ -173,6 +190,8 @@ class TableReading:
                 date=self._date(values.get("date")),
                 url=values.get("url"),
             )
+        elif layout.kind == "others":
+            yield LeftOut("not a place")
         else:
             yield Problem(line, f"in {sheet!r}, {layout.refusal()}")
 
@@ -249,6 +268,10 @@ def _first(value: Any, *keys: str) -> Any:
     return [next((v[k] for k in keys if k in v), None) if isinstance(v, dict) else v for v in listed(value)]
 
 
+def _review_count(value: Any) -> Any:
+    return value if type(value) is int or (isinstance(value, str) and value.isdigit()) else None
+
+
 def _place(line: int, values: Fields, name: Any, *, implied: bool = False) -> Iterator[Item]:
     def several(field: str) -> tuple[str, ...]:
         value = values.get(field)
@@ -278,7 +301,7 @@ def _place(line: int, values: Fields, name: Any, *, implied: bool = False) -> It
         url=values.get("url") or values.get("website"),
         phone=next(iter(_first(values.get("phone"), "Tel", "number")), None),
         cuisines=cuisines
-        or [kind for kind in kinds if not kind.isdigit() and categories.may_serve_food([kind])],
+        or [kind.removesuffix(" restaurant") for kind in kinds if categories.is_cuisine(kind)],
         price=values.get("price"),
         hours=values.get("hours"),
         vegetarian=values.get("vegetarian")
@@ -287,8 +310,10 @@ def _place(line: int, values: Fields, name: Any, *, implied: bool = False) -> It
         closed=bool(
             fields.yes_or_no(values.get("closed"))
             or (_CLOSED.search(status) and not _TEMPORARY.search(status))
+            # Taiwan's tourism data standard codes a place that has shut for good as 0.
+            or str(values.get("service_status")) == "0"
         ),
-        stated_reviews=values.get("stated_reviews"),
+        stated_reviews=values.get("stated_reviews") or _review_count(values.get("nested")),
         eating=bool(cuisines) or categories.may_serve_food(kinds),
         implied=implied,
     )

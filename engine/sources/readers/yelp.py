@@ -50,6 +50,7 @@ def _review(line: int, row: Fields) -> Iterator[Item]:
 
 def _business(line: int, row: Fields) -> Iterator[Item]:
     kinds = fields.several(row.get("categories"))
+    names = set(map(fields.column_key, kinds))
     hours = row.get("hours")
     if isinstance(hours, dict):
         spans = {day: f"{s['open']}-{s['close']}" if isinstance(s, dict) else s for day, s in hours.items()}
@@ -75,5 +76,6 @@ def _business(line: int, row: Fields) -> Iterator[Item]:
         or dig(row, "attributes", "Dietary Restrictions", "vegetarian"),
         closed=fields.yes_or_no(row.get("is_open", row.get("open"))) is False,
         stated_reviews=row.get("review_count"),
-        eating="restaurants" in map(fields.column_key, kinds),
+        # Cafés, bakeries and food trucks are filed under Food, with the groceries.
+        eating="restaurants" in names or ("food" in names and categories.only_serves_food(kinds)),
     )

@@ -90,7 +90,7 @@ REVIEW_SETS = {
                 "periods": [{"open": {"day": 1, "hour": 9}, "close": {"day": 1, "hour": 17}}]
             },
             "reviews": [
-                {"text": {"text": "水餃很好吃"}, "originalText": {"text": PRAISE}}
+                {"text": {"text": PRAISE}, "originalText": {"text": PRAISE}}
                 | {
                     "authorAttribution": {"displayName": REVIEWER},
                     "publishTime": "2024-01-31T09:28:52.902481027Z",
