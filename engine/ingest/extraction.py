@@ -14,7 +14,7 @@ from engine.sources.fields import shown
 from engine.sources.positions import checked_position, in_wgs84
 from engine.sources.registry import describe
 from storage.corpus.schema import Kind
-from storage.corpus.values import Details, Exclusion, Row
+from storage.corpus.values import MADE_UP, Details, Exclusion, Row
 
 OUTSIDE: Exclusion = "outside the area"
 _PROBLEMS_SHOWN = 20
@@ -150,7 +150,8 @@ class Extraction:
             self._repeats.clear()
         digest = hashlib.blake2b(content, digest_size=8).digest()
         self._repeats[digest] += 1
-        return digest.hex() + (f"-{self._repeats[digest]}" if self._repeats[digest] > 1 else "")
+        repeat = f"-{self._repeats[digest]}" if self._repeats[digest] > 1 else ""
+        return MADE_UP + digest.hex() + repeat
 
     def _place(self, place: Place) -> Iterator[Row]:
         identity, options = place.identity, self._document.options

@@ -13,7 +13,7 @@ from engine.ingest.extraction import Extraction, failures_worded
 from engine.ingest.report import FileReport, Outcome, SourceReport
 from engine.ingest.storing import Store
 from engine.sources import Document, Place, Problem, SourceOptions, Unreadable
-from engine.sources.discovery import MEMBER, Entry, files_under, members
+from engine.sources.discovery import MEMBER, Entry, files_under, is_named_as_data, members
 from engine.sources.limits import Irrelevant
 from engine.sources.registry import Readers
 from storage.corpus.values import File
@@ -79,6 +79,12 @@ class SourceReading:
         kept = sum(file.records for file in self._stored_as(location))
         self._tell(location, "failed", reason + (f" Its {kept:,} stored records are kept." if kept else ""))
 
+    def _pass_over(self, location: str, error: Unreadable) -> None:
+        if isinstance(error, Irrelevant) and not self._stored_as(location):
+            self._tell(location, "skipped", str(error))
+        else:
+            self._fail(location, str(error))
+
     def _stored_as(self, location: str) -> list[File]:
         """The stored file at a location, or the stored members of the archive there."""
         if location in self._known:
@@ -110,7 +116,7 @@ class SourceReading:
                     with failures_worded():
                         parts = members(entry)
                 except Unreadable as error:
-                    self._fail(entry.location, str(error))
+                    self._pass_over(entry.location, error)
                 else:
                     yield from (part._replace(version=self._salt + part.version) for part in parts)
 
@@ -184,10 +190,7 @@ class SourceReading:
                 extraction.preview(on_position)
                 self._outside |= extraction.outside
         except Unreadable as error:
-            if isinstance(error, Irrelevant) and entry.location not in self._known:
-                self._tell(entry.location, "skipped", str(error))
-            else:
-                self._fail(entry.location, str(error))
+            self._pass_over(entry.location, error)
             if extraction:
                 self._report.files[-1].row_problems = extraction.report.row_problems
             return
@@ -201,19 +204,22 @@ class SourceReading:
             if told[location] == "failed"
             for separator in ("/", MEMBER)
         )
-        any_read = any(outcome == "read" for outcome in told.values())
+        # A folder with nothing in it is more likely an unmounted disk than a wish to erase it all,
+        # and a new file that is damaged may be all that is left of one that is gone.
+        damaged = any(f.outcome == "failed" or f.truncated for f in self._report.files)
+        mirror = self._job.replace and "read" in told.values() and not damaged
         for file in [file for file in self._known.values() if file.source == self._job.source]:
             if file.location in told or file.location.startswith(unreachable) or file.location in self._avoid:
                 continue
-            # A folder with nothing in it is more likely an unmounted disk than a wish to erase it all.
-            if self._store and ((self._job.replace and any_read) or not file.records):
+            if self._store and (mirror or not file.records):
                 self._store.drop(file)
                 self._tell(file.location, "dropped", f"it is gone, and so are its {file.records:,} records.")
             elif file.version:
                 self._tell(
                     file.location,
                     "missing",
-                    f"it is missing. Its {file.records:,} stored records are kept; --replace drops them.",
+                    f"it is missing. Its {file.records:,} stored records are kept; --replace drops them"
+                    + (" once the source's other files can be read." if self._job.replace else "."),
                 )
 
 
@@ -224,10 +230,12 @@ def _today() -> str:
 def _why_not_read(document: Document) -> Unreadable:
     if "://" in document.location and not document.location.startswith("http"):
         return Unreadable("no installed plugin reads this kind of address.")
-    first = next(document.rows(), None)
-    if isinstance(first, Problem) and "\ufffd" not in document.start:
-        return Unreadable(f"line {first.line}: {first.cause}.")
-    is_text = document.start and not document.start.startswith("<")
-    if not document.head.strip() or (first is None and is_text):
+    if not document.head.strip():
         return Irrelevant(EMPTY)
+    if is_named_as_data(document.location) or document.start.startswith(("{", "[")):
+        first = next(document.rows(), None)
+        if isinstance(first, Problem) and "\ufffd" not in document.start:
+            return Unreadable(f"line {first.line}: {first.cause}" + "." * (first.cause[-1] != "?"))
+        if first is None and document.start and not document.start.startswith("<"):
+            return Irrelevant(EMPTY)
     return Irrelevant("it is in no format that dishbot or an installed plugin reads.")

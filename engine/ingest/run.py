@@ -152,7 +152,8 @@ def _jobs(request: Request, sources: Sequence[Source]) -> list[Job]:
 
 
 def _avoided(folder: DataFolder, sources: Sequence[Source], jobs: Sequence[Job]) -> set[str]:
-    own = [folder.root, *folder.root.glob("*.db*"), *folder.root.glob("*.lock")]
+    root = folder.root.resolve()
+    own = [root, *root.glob("*.db*"), *root.glob("*.lock"), *root.glob("before-restore-*")]
     return {*map(str, own), *(source.location for source in sources), *(job.location for job in jobs)}
 
 

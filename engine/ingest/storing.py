@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.ingest.extraction import OUTSIDE, Extraction
-from engine.ingest.namespaces import choose_namespace, reuses_ids
+from engine.ingest.namespaces import choose_namespace, list_named_by, new_namespace, superseded
+from engine.ingest.renumbering import match_texts, reuses_ids
 from engine.ingest.report import FileReport
 from engine.joining import SHARED_NAMESPACE
 from engine.sources import Reader, Unreadable
 from engine.sources.discovery import Entry, is_gone
-from storage.corpus.values import File
+from storage.corpus.values import File, Overlap
 from storage.corpus.writing import CorpusWriter
 
 
@@ -70,67 +71,104 @@ class Store:
         replace: bool,
     ) -> Stored:
         """Raises `Unreadable`, having changed nothing."""
-        corpus, old = self._corpus, self.by_location.get(entry.location)
+        corpus, old, report = self._corpus, self.by_location.get(entry.location), extraction.report
         modified = max(entry.modified, old.modified + 1 if old else 1)
         while modified in self._times:
             modified += 1
         with corpus.transaction():
             new = corpus.add_file(source, "")._replace(location=entry.location, modified=modified)
             corpus.store(new, extraction.rows(on_progress))
-            new = corpus.tallied(new)._replace(version=entry.version, note=_note(extraction.report))
-            if (
-                old
-                and old.records
-                and not new.records
-                and f"reviews {OUTSIDE}" not in extraction.report.left_out
-            ):
+            new = corpus.tallied(new)._replace(version=entry.version, note=_note(report))
+            if old and old.records and not new.records and f"reviews {OUTSIDE}" not in report.left_out:
                 raise Unreadable("it is suddenly empty of usable records.")
 
-            comparable = any(
-                all(pair) for f in self._files.values() for pair in zip(f.counts, new.counts, strict=True)
-            )
-            overlaps = corpus.overlaps(new) if comparable else []
-            if shared := extraction.reader.namespace:
-                new = new._replace(namespace=SHARED_NAMESPACE + shared)
-            elif old and old.records and not old.namespace.startswith(SHARED_NAMESPACE):
-                new = new._replace(namespace=old.namespace)
-            else:
-                namespace = choose_namespace(new, overlaps, self._files, lists_places=extraction.lists_places)
-                new = new._replace(namespace=namespace)
-            kin = {self._files[o.file]: o for o in overlaps if self._files[o.file].namespace == new.namespace}
+            mirror = replace and not report.truncated
+            # The same bytes under other options: this reading corrects the last, and does not add to it.
+            reread = old is not None and old.version.partition(" ")[2] == new.version.partition(" ")[2]
+            overlaps = self._overlaps(new)
+            namespace = self._namespace(new, old, overlaps, extraction, corrects=mirror or reread)
+            new = new._replace(namespace=namespace)
+            kin = [file for file in self._files.values() if file.namespace == namespace]
+            rivals = [file for file in kin if not (mirror and file == old)]
+            if match_texts(corpus, new, old, rivals, overlaps):
+                overlaps = self._overlaps(new)
+            kin = [file for file in kin if file.id in overlaps]
             moved = [
                 file
-                for file, overlap in kin.items()
-                if file != old and is_gone(file.location) and overlap.shared >= corpus.last_read(file)
+                for file in kin
+                if file != old
+                and is_gone(file.location)
+                and overlaps[file.id].shared >= corpus.last_read(file)
             ]
-
-            reread = old and old.version.partition(" ")[2] == new.version.partition(" ")[2]
-            mirror = replace and not extraction.report.truncated
-            if old in kin and not (mirror or shared or reread) and reuses_ids(kin[old]):
-                corpus.set_aside_changed(old, new)
             new_records = corpus.count_new(new) if kin else new.records
             if old and reread:
-                # The same bytes under other options: this reading corrects the last, and does not add to it.
                 corpus.drop_last_read(old)
-            retired = [*moved, *([old] if old else [])]
-            for file in retired:
-                if mirror or not file.digest:
-                    corpus.remove_file(file.id)
-                elif file.namespace == new.namespace:
-                    corpus.hand_over(file, new, whole_menus=not extraction.report.truncated)
-                else:
-                    # The path now holds another format. What it gave before stays, under its own ids.
-                    retired = moved
-                    self.update(
-                        file._replace(location=f"{file.location} (until reading {new.id})", version="")
-                    )
+            retired = self._retire([*moved, *([old] if old else [])], new, report, mirror=mirror)
             new = corpus.tallied(new) if retired else new
             if [(file.namespace, file.digest) for file in retired] == [(new.namespace, new.digest)]:
                 # Only touched, packed or moved: it is no newer than it was, and the index is still current.
                 corpus.roll_back()
                 new = new._replace(id=retired[0].id, modified=retired[0].modified)
             corpus.save_file(new)
-        for file in retired:
-            self._forget(file)
-        self._remember(new)
+            for file in retired:
+                self._forget(file)
+            self._remember(new)
+            if new.places and not old and any(overlap.changed for overlap in overlaps.values()):
+                self._sort_out_by_name()
         return Stored(new_records, moved)
+
+    def _overlaps(self, new: File) -> dict[int, Overlap]:
+        pairs = (pair for file in self._files.values() for pair in zip(file.counts, new.counts, strict=True))
+        return {o.file: o for o in self._corpus.overlaps(new)} if any(map(all, pairs)) else {}
+
+    def _namespace(
+        self,
+        new: File,
+        old: File | None,
+        overlaps: dict[int, Overlap],
+        extraction: Extraction,
+        *,
+        corrects: bool,
+    ) -> str:
+        if shared := extraction.reader.namespace:
+            return SHARED_NAMESPACE + shared
+        if old and old.records and not old.namespace.startswith(SHARED_NAMESPACE):
+            overlap = overlaps.get(old.id)
+            if (
+                overlap
+                and not corrects
+                and reuses_ids(overlap._replace(changed=overlap.displaced, redated=0))
+            ):
+                # Its ids now mean other places, which must not inherit the earlier ones' reviews.
+                return new_namespace(new, self._files.values())
+            repeats_old = overlap and 2 * overlap.same > min(old.records, new.records)
+            if repeats_old or old.namespace not in superseded(self._files.values()):
+                return old.namespace
+        return choose_namespace(
+            new, list(overlaps.values()), self._files, lists_places=extraction.lists_places
+        )
+
+    def _retire(self, files: list[File], new: File, report: FileReport, *, mirror: bool) -> list[File]:
+        """Let the new file take the place of those that it continues, and return them."""
+        retired = []
+        for file in files:
+            if mirror or not file.digest:
+                self._corpus.remove_file(file.id)
+            elif file.namespace == new.namespace:
+                self._corpus.hand_over(file, new, whole_menus=not report.truncated)
+            else:
+                # The path now holds another format or other ids. What it gave before stays, under its own.
+                self.update(file._replace(location=f"{file.location} (until reading {new.id})", version=""))
+                continue
+            retired.append(file)
+        return retired
+
+    def _sort_out_by_name(self) -> None:
+        """Now that two lists use the same ids, earlier reviews and menus may be the newer list's."""
+        lists = [file for file in self._files.values() if file.places]
+        past = superseded(lists)
+        for file in list(self._files.values()):
+            if not (file.places or file.posts or file.namespace.startswith((SHARED_NAMESPACE, *past))):
+                named = list_named_by(file, lists)
+                if named not in (None, file.namespace):
+                    self.update(file._replace(namespace=str(named)))

@@ -7,6 +7,8 @@ from storage.corpus.schema import Kind
 from storage.records import PlaceRef
 
 Exclusion = Literal["not an eating place", "outside the area"]
+MADE_UP = "~"
+"""Starts the key of a text whose source gave it no id, or none to be trusted."""
 
 
 class Details(NamedTuple):
@@ -126,7 +128,19 @@ class Overlap(NamedTuple):
     telling: int
     """Identical, and too particular to be so by chance."""
     changed: int
-    """Another name, or another text that is not of the same day or under the same title."""
+    """Another name at another position, or another text that is not of the same day or title."""
     redated: int
     """Changed, and with another date or title as well."""
     sample_id: str
+    displaced: int
+    """Places with another name, and known to stand somewhere else."""
+
+
+class TextMark(NamedTuple):
+    """Enough of a stored review or post to know it again."""
+
+    row: int
+    key: str
+    date: str | None
+    words: int
+    """A hash of its title and text, good for this process only."""

@@ -2,7 +2,7 @@
 
 import datetime
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Self
 
@@ -10,13 +10,24 @@ import orjson
 
 from storage.corpus.reading import Corpus
 from storage.corpus.schema import MIGRATIONS, Kind
-from storage.corpus.values import File, Overlap, Row, Source
+from storage.corpus.values import MADE_UP, File, Overlap, Row, Source, TextMark
 from storage.folder import DataFolder
 from storage.migrations import migrate, stored_version
 
 _CACHE_KIB = 100_000
-_SAME = f"iif(a.kind = {Kind.PLACE:d}, a.title = b.title, a.text = b.text)"
-_CHANGED = f"(NOT {_SAME} AND NOT coalesce(a.date = b.date, a.title = b.title, 0))"
+_IS_PLACE = f"a.kind = {Kind.PLACE:d}"
+_IS_TEXT = f"kind IN ({Kind.REVIEW:d}, {Kind.POST:d})"
+_SAME = f"iif({_IS_PLACE}, a.title = b.title, a.text = b.text)"
+# NULL unless both places have a position.
+_APART = """max(
+    abs(json_extract(a.text, '$.lat') - json_extract(b.text, '$.lat')),
+    abs(json_extract(a.text, '$.lon') - json_extract(b.text, '$.lon'))) > 0.0005"""
+_EDITED = """coalesce(a.date = b.date, a.title = b.title, 0)
+    OR (min(a.size, b.size) >= 15 AND (instr(a.text, b.text) OR instr(b.text, a.text)))"""
+_CHANGED = f"(NOT {_SAME} AND iif({_IS_PLACE}, coalesce({_APART}, 1), NOT ({_EDITED})))"
+_SAME_SPOT = f"coalesce(NOT {_APART}, json_extract(a.text, '$.address') IS json_extract(b.text, '$.address'))"
+_TELLING = f"""iif({_IS_PLACE}, a.title = b.title AND {_SAME_SPOT},
+    a.digest = b.digest AND (a.size >= 20 OR a.date NOT NULL))"""
 
 
 class CorpusWriter(Corpus):
@@ -118,9 +129,10 @@ class CorpusWriter(Corpus):
         """What the file has in common with each other file, in any namespace."""
         rows = self._db.execute(
             f"""SELECT b.file, count(*), sum(a.kind != {Kind.DISH:d} AND {_SAME}),
-                sum(a.digest = b.digest AND (a.kind = {Kind.PLACE:d} OR a.size >= 20 OR a.date NOT NULL)),
+                sum({_TELLING}),
                 sum({_CHANGED}), sum({_CHANGED} AND coalesce(a.date != b.date, a.title != b.title, 0)),
-                max(iif(a.kind = {Kind.PLACE:d}, a.place, iif({_CHANGED}, a.key, '')))
+                max(iif({_IS_PLACE}, a.place, iif({_CHANGED}, a.key, ''))),
+                sum(iif({_IS_PLACE} AND a.title != b.title, coalesce({_APART}, 0), 0))
             FROM records a CROSS JOIN records b USING (kind, place, key)
             WHERE a.file = :id AND b.file != :id AND NOT (a.partial AND a.kind = {Kind.PLACE:d})
             GROUP BY 1""",
@@ -149,15 +161,49 @@ class CorpusWriter(Corpus):
     def drop_last_read(self, file: File) -> None:
         self._db.execute("DELETE FROM records WHERE file = :id AND modified = :modified", file._asdict())
 
-    def set_aside_changed(self, old: File, new: File) -> None:
-        """Give the old texts other ids where the new file uses theirs for something else."""
+    def given_id(self, file: File) -> str | None:
+        """One of the ids that the file itself gives its texts."""
+        query = f"SELECT key FROM records WHERE file = ? AND +{_IS_TEXT} AND key NOT LIKE '{MADE_UP}%'"
+        row = self._db.execute(query, [file.id]).fetchone()
+        return row[0] if row else None
+
+    def ids_elsewhere(self, file: File, other: File) -> int:
+        """How many of the file's review ids the other file has, but only for other places."""
+        query = f"""
+            SELECT count(*) FROM records a WHERE file = :id AND +kind = {Kind.REVIEW:d}
+            AND +key IN (SELECT key FROM records WHERE file = :other AND +kind = {Kind.REVIEW:d})
+            AND NOT EXISTS (
+                SELECT 1 FROM records WHERE (kind, place, key, file) = (a.kind, a.place, a.key, :other))"""
+        count: int = self._db.execute(query, {"id": file.id, "other": other.id}).fetchone()[0]
+        return count
+
+    def disown_ids(self, file: File) -> None:
+        """Give the file's texts keys that no other text has."""
         self._db.execute(
-            f"""UPDATE OR IGNORE records AS a SET key = key || '#' || digest
-            WHERE file = ? AND kind >= {Kind.REVIEW:d} AND EXISTS (
-                SELECT 1 FROM records b
-                WHERE (b.kind, b.place, b.key, b.file) = (a.kind, a.place, a.key, ?) AND {_CHANGED})""",
-            [old.id, new.id],
+            f"""UPDATE records SET key = '{MADE_UP}' || key || '#' || digest
+            WHERE file = ? AND +{_IS_TEXT} AND key NOT LIKE '{MADE_UP}%'""",
+            [file.id],
         )
+
+    def texts_by_place(
+        self, file: File, others: Sequence[File]
+    ) -> Iterator[tuple[list[TextMark], list[TextMark]]]:
+        """For each place that the file reviews, and for its posts: its texts, and those of the others."""
+
+        def marks(group: tuple[int, str], files: Iterable[File]) -> list[TextMark]:
+            query = f"""
+                SELECT rowid, key, date, title, text FROM records
+                WHERE kind = ? AND place = ? AND +file IN ({", ".join(str(f.id) for f in files)})"""
+            return [TextMark(row[0], row[1], row[2], hash(row[3:])) for row in self._db.execute(query, group)]
+
+        query = f"SELECT DISTINCT kind, place FROM records WHERE file = ? AND +{_IS_TEXT}"
+        for group in self._db.execute(query, [file.id]).fetchall():
+            if earlier := marks(group, others):
+                yield marks(group, [file]), earlier
+
+    def change_ids(self, changes: Iterable[tuple[str, int]]) -> None:
+        """Each is a new key, and the `TextMark.row` to give it to."""
+        self._db.executemany("UPDATE records SET key = ? WHERE rowid = ?", changes)
 
     def hand_over(self, old: File, new: File, *, whole_menus: bool = True) -> None:
         """Give the new file the records that it lacks, and forget the old one."""

@@ -142,3 +142,55 @@ def test_other_files_in_a_folder_are_skipped_without_alarm(operator):
     [source] = operator.read("city").sources
     assert [file.outcome for file in source.files] == ["skipped"] * 2
     assert (source.problem, operator.places()) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("README.txt", 'From our site.\nAsk "Support\n'),
+        ("notes.docx", zipped({"[Content_Types].xml": "<Types/>"})),
+        ("users.csv", "id,name\n1,A Diner\n"),
+        ("accounts.csv", "user_id,name,review_count\n1,A Diner,3\n"),
+        ("package.json", {"name": "scraper", "version": "1.0.0"}),
+        ("backup.zip", zipped({"corpus.db": "", "uploads/reviews.jsonl": LINES})),
+    ],
+)
+def test_a_stray_file_gives_no_record_and_no_alarm(operator, name, content):
+    operator.save(f"city/{name}", content)
+    [source] = operator.read("city").sources
+    assert ([file.outcome for file in source.files], source.problem) == (["skipped"], None)
+
+
+def test_the_data_folder_is_not_read_through_a_link(operator):
+    operator.save("data/uploads/reviews.jsonl", LINES)
+    (operator.home / "link").symlink_to(operator.home)
+    assert operator.read("link").sources[0].files == []
+
+
+def test_replace_keeps_a_file_whose_packed_copy_is_damaged(operator):
+    operator.save("city/places.csv", "id,name\n1,Little Lantern\n")
+    path = operator.save("city/reviews.jsonl", LINES)
+    operator.read("city")
+    path.unlink()
+    operator.save("city/reviews.jsonl.gz", gzip.compress(LINES.encode())[:200])
+    assert operator.read(replace=True).texts == 50
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize("wrap", ["{}", '{{"data": {}}}'])
+@pytest.mark.parametrize("broken", [0, 20, 49])
+@pytest.mark.parametrize("fault", ['Visit "{}":', "Visit\\q {}:", 'Visit {}"}}:'])
+def test_a_syntax_error_in_a_json_list_costs_one_record(operator, indent, wrap, broken, fault):
+    records = [review | {"author": {"id": 7, "badges": 2}} for review in REVIEWS]
+    sound = wrap.format(json.dumps(records, indent=indent))
+    line = sound[: sound.index(f"Visit {broken}:")].count("\n") + 1
+    report = operator.add("reviews.json", sound.replace(f"Visit {broken}:", fault.format(broken)))
+    assert report.reviews == 49 + ("}}" in fault)
+    assert [problem.partition(" (")[0] for problem in report.row_problems] == [
+        f"{report.location}:{line}: not valid JSON"
+    ]
+
+
+def test_a_json_list_with_a_syntax_error_and_no_end_is_refused(operator):
+    with pytest.raises(Refusal, match="not valid JSON"):
+        operator.add("reviews.json", json.dumps(REVIEWS).replace("Visit 3:", '"')[:-30])

@@ -189,3 +189,96 @@ def test_a_path_that_changes_format_keeps_what_it_gave(operator, city):
     operator.save("city/reviews.jsonl", json_lines({"business_id": "b", "user_id": "u", "text": "A tip."}))
     assert operator.read().sources[0].problem is None
     assert (operator.texts(), operator.said()) == (3, SAID)
+
+
+def numbered(*reviews, prefix="", **more):
+    """Each review is a place and a text, and is numbered by its row."""
+    rows = enumerate(reviews, 1)
+    return json_lines(*({"id": f"{prefix}{n}", "place_id": p, "text": t, **more} for n, (p, t) in rows))
+
+
+@pytest.mark.parametrize("prefix", ["", "r"])
+@pytest.mark.parametrize("names", [("all.jsonl",) * 3, ("jan.jsonl", "feb.jsonl", "mar.jsonl")])
+@pytest.mark.parametrize(
+    "months",
+    [
+        pytest.param(["ABC", "DFE", "GHI"], id="apart"),
+        pytest.param(["ABCD", "BCDE", "DEFGHI"], id="overlapping"),
+        pytest.param(["CBA", "FEDCBA", "IHGFEDCBA"], id="newest first"),
+    ],
+)
+def test_renumbered_exports_lose_nothing_and_repeat_nothing(operator, months, names, prefix):
+    operator.save("city/places.csv", PLACES)
+    for name, month in [*zip(names, months, strict=True), (names[-1], months[-1])]:
+        operator.save(f"city/{name}", numbered(*((ord(t) % 2 + 1, t) for t in month), prefix=prefix))
+        operator.read("city")
+    assert operator.said() == {"Little Lantern": list("BDFH"), "Salt Cellar": list("ACEGI")}
+    assert operator.texts() == 9
+
+
+@pytest.mark.parametrize("gained", [{"id": "r1"}, {"date": "2024-03-02"}])
+def test_a_review_that_gains_an_id_or_a_date_is_the_same_review(operator, gained):
+    operator.add("reviews.jsonl", json_lines(DUMPLINGS | {"id": None}))
+    operator.add("reviews.jsonl", json_lines(DUMPLINGS | {"id": None} | gained))
+    assert operator.texts() == 1
+
+
+def test_the_same_words_under_a_new_id_are_a_new_review(operator):
+    operator.add("reviews.jsonl", json_lines(DUMPLINGS))
+    operator.add("reviews.jsonl", json_lines(DUMPLINGS | {"id": "r2"}))
+    assert operator.texts() == 2
+
+
+def test_reviews_that_were_all_added_to_are_updated(operator):
+    texts = [(1, f"Visit {n} was a fine one.") for n in range(4)]
+    operator.add("reviews.jsonl", numbered(*texts))
+    operator.add("reviews.jsonl", numbered(*((place, f"{text} Update: still is.") for place, text in texts)))
+    assert operator.texts() == 4
+
+
+@pytest.mark.parametrize("layout", ["{0}_{1}.{2}", "{1}/{0}.{2}"])
+def test_names_pair_lists_with_their_reviews_in_any_order(tmp_path, layout):
+    files = {
+        layout.format("west", "places", "csv"): PLACES,
+        layout.format("west", "reviews", "jsonl"): numbered((1, DUMPLINGS["text"]), (2, SOUP["text"])),
+        layout.format("east", "places", "csv"): ELSEWHERE,
+        layout.format("east", "reviews", "jsonl"): numbered((1, "牛肉麵很好吃")),
+    }
+    for number, order in enumerate(list(itertools.permutations(files))[::3]):
+        operator = Operator(tmp_path / str(number))
+        for name in order:
+            operator.add(name, files[name])
+        assert operator.said() == SAID | {"阿明麵店": ["牛肉麵很好吃"], "巷口小吃": []}, order
+
+
+def test_a_list_overwritten_by_another_citys_does_not_inherit_its_reviews(operator, city):
+    operator.save("city/places.csv", ELSEWHERE)
+    operator.save("city/reviews.jsonl", json_lines(review(9, "牛肉麵很好吃")))
+    for _ in range(2):
+        assert operator.read().sources[0].problem is None
+        assert operator.said() == SAID | {"阿明麵店": ["牛肉麵很好吃"], "巷口小吃": []}
+
+
+def test_a_renumbered_list_leaves_reviews_with_their_places(operator, city):
+    operator.save(
+        "city/places.csv", PLACES.replace("\n1,", "\n3,").replace("\n2,", "\n1,").replace("\n3,", "\n2,")
+    )
+    operator.save("city/reviews.jsonl", json_lines(TART | {"place_id": "1"}))
+    operator.read()
+    assert operator.said() == SAID | {"Salt Cellar": [SOUP["text"], TART["text"]]}
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (PLACES, PLACES.replace("Little Lantern", "Lantern House").replace("37.7620", "37.7621")),
+        (
+            "id,name,phone\n1,Little Lantern,1\n2,Salt Cellar,2\n",
+            "id,name\n1,Little Lantern\n2,Salt Cellar\n",
+        ),
+    ],
+)
+def test_next_months_list_in_a_new_folder_has_the_same_places(operator, first, second):
+    operator.add("jan/places.csv", first)
+    operator.add("feb/places.csv", second)
+    assert len(operator.places()) == 2
