@@ -16,5 +16,5 @@ def input_file(path: Path) -> Iterator[Document]:
         raise Refusal(f"{path} is not a file. Check the path.")
     try:
         yield Document(str(path), lambda: path.open("rb"), path.stat().st_size, SourceOptions())
-    except (Unreadable, EOFError) as error:
+    except (Unreadable, EOFError, PermissionError) as error:
         raise Refusal(f"{path}: {error}") from error

@@ -1,6 +1,7 @@
 """The options of `dishbot ingest` that choose how the corpus is mined."""
 
 import argparse
+import unicodedata
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--positive-words", type=Path, metavar="FILE", help="that score's lexicon, a word a line"
     )
     group.add_argument(
-        "--dish-names", type=Path, metavar="FILE", help="dishes that you know of, a name a line"
+        "--dish-names", type=Path, metavar="FILE", help="known dishes: a name a line, or a `dish` column"
     )
     group.add_argument("--reset-mining", action="store_true", help="forget the remembered mining options")
 
@@ -41,9 +42,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _entries(path: Path) -> list[str]:
     """Lines that start with # or ; are comments, as in the published opinion lexicons."""
     from bot.cli.input_file import input_file
+    from engine.sources.columns import match_columns
 
     with input_file(path) as document:
-        lines = [line.strip(' \t,"') for line in document.whole_text().splitlines()]
+        # A menu, or a list that was kept in a spreadsheet, has a heading and maybe other columns.
+        columns = match_columns(document.columns, {})
+        if heading := columns.get("dish") or columns.get("name"):
+            cells = [str(row[1].get(heading) or "") for row in document.rows() if isinstance(row[1], dict)]
+        elif document.head.startswith(b"PK\x03\x04"):
+            raise Refusal(f"{path} has no column headed `dish`. Add that heading, or save it as text.")
+        else:
+            cells = document.whole_text().splitlines()
+    lines = [unicodedata.normalize("NFC", cell).strip(' \t,"').rstrip(";") for cell in cells]
     entries = list(dict.fromkeys(line for line in lines if line and not line.startswith(("#", ";"))))
     if not entries:
         raise Refusal(f"{path} lists nothing. Give a file with one entry a line.")

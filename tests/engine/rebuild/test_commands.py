@@ -1,8 +1,12 @@
+import argparse
 import json
+import unicodedata
 
 import pytest
 
+from bot.cli import mining_options
 from bot.cli.main import main
+from engine.options import MiningOptions
 from engine.rebuild import plan, rebuild
 from storage.folder import DataFolder
 
@@ -39,6 +43,24 @@ def test_annotate_gives_code_point_offsets_and_reports_bad_lines(run, sample_cop
     assert "texts.jsonl:4: not valid JSON" in errors
     assert 'texts.jsonl:5: no "text"' in errors
     assert contents(sample_copy) == before
+
+
+def test_annotate_reads_a_json_list_and_accents_that_are_stored_apart(run, sample_folder, tmp_path):
+    text = unicodedata.normalize("NFD", "The crème brûlée was great, and the garlic noodles too.")
+    file = tmp_path / "texts.json"
+    file.write_text(json.dumps([{"id": 1, "text": text}], indent=1))
+    [row], _ = run("annotate", file, data=sample_folder)
+    said = [unicodedata.normalize("NFC", text[m["start"] : m["end"]]) for m in row["mentions"]]
+    assert said == ["crème brûlée", "garlic noodles"]
+
+
+@pytest.mark.parametrize("content", ["Congee\nFish, chips\n", "Dish;Price\nCongee;4\nFish, chips;6\n"])
+def test_dish_names_come_as_a_list_or_as_a_table(tmp_path, content):
+    (tmp_path / "dishes").write_text(content)
+    parser = argparse.ArgumentParser()
+    mining_options.add_arguments(parser)
+    args = parser.parse_args(["--dish-names", str(tmp_path / "dishes")])
+    assert mining_options.updated(args, MiningOptions()).dish_names == ("Congee", "Fish, chips")
 
 
 def test_annotate_links_the_samples_posts_to_its_places(run, sample_folder, sample_files):
