@@ -38,7 +38,7 @@ class DishFindings:
     praised: int = 0
     complained: int = 0
     best: float
-    """0 to 1, comparable between places."""
+    """0 to 1."""
     gem: float = 0.0
     """Above 0 for a dish that few name and nearly all of them love; higher is better."""
     average: float = 0.0
@@ -50,7 +50,7 @@ class DishFindings:
     """Strong evidence against it."""
     on_menu: bool = False
     vegetarian: bool = False
-    """Its name or several reviewers say so in as many words."""
+    """Its name says so in as many words."""
     descriptors: tuple[str, ...] = ()
     quotes: tuple[Quote, ...] = ()
     """Best first, praise before complaints."""

@@ -10,6 +10,7 @@ from storage.index.rows import Hit
 Order = Sort | Literal["rising"]
 
 HOTTEST = 2000
+MOST_PRAISED = 300
 PLACE_HALVES_AT_M = 1500
 # People go further for a dish that they have asked for.
 DISH_HALVES_AT_M = 4000
@@ -24,7 +25,10 @@ def place_merit(texts: int, praise: float, has_dishes: bool) -> float:
 
 
 def dish_merit(dish: Dish) -> float:
-    return dish.best * (1 if dish.recommended else NOT_RECOMMENDED)
+    """For comparing places by one dish. Its `best` score would say how it stands among its own place's."""
+    liked = (dish.praised + 1) / (dish.praised + dish.complained + 3)
+    backing = min(1.0, math.log(2 + dish.praised) / math.log(MOST_PRAISED))
+    return liked**2 * backing * (1 if dish.recommended else NOT_RECOMMENDED)
 
 
 def score(hit: Hit, order: Order, metres: float) -> float:

@@ -12,8 +12,8 @@ NUTTY = dish("cold noodles", quotes=(Quote("Topped with crushed peanuts.", True)
 PLACES = [
     place(
         "Dumpling Den",
-        dish("pork dumplings", best=0.9, related=("wontons", "steamed dumplings", "peanut buns")),
-        dish("dumpling soup", best=0.95),
+        dish("pork dumplings", reviews=100, related=("wontons", "steamed dumplings", "peanut buns")),
+        dish("dumpling soup", reviews=120),
         address="12 Quince Street, Fogtown, CA 94110",
     ),
     place("Ma’s Café", "crème brûlée", "french fries", "burrito", address="80 Quince St", north_m=400),
@@ -81,7 +81,8 @@ async def test_the_dish_itself_comes_first_and_related_ones_stay_apart(finder):
 
 async def test_places_are_ranked_by_the_dish_and_not_by_their_fame(finder_of):
     finder = finder_of(
-        place("Famous", dish("ramen", best=0.5), hotness=2000), place("Modest", dish("ramen", best=0.9))
+        place("Famous", dish("ramen", praised=10, complained=6), hotness=2000),
+        place("Modest", dish("ramen", praised=18)),
     )
     assert place_names((await finder.dishes("ramen", HOME)).picks) == ["Modest", "Famous"]
 
