@@ -10,12 +10,12 @@ from engine.mining.dishes import Dish, overlap
 from engine.mining.documents import Document
 from engine.mining.embedding import Space
 from engine.mining.landscape import MOST_DISHES, landscape
+from engine.mining.lexicon import seed_lexicon
 from engine.mining.notes import place_notes
 from engine.mining.opinions import Opinion
 from engine.mining.reading import Reading, Talk
 from engine.mining.related import related_names
 from engine.mining.vector_scores import VectorScores
-from engine.names import fold
 from engine.options import MiningOptions
 
 _MOST_SPELLINGS = 12
@@ -63,7 +63,7 @@ class Appraiser:
         ]
         drawn = list(dict.fromkeys([*tops, *ranked]))[:MOST_DISHES]
         tokens = [reading.dishes[dish].token for dish in drawn]
-        points, landmarks = landscape(self._space, tokens, self.scores.lexicons[drawn[0].language])
+        points, landmarks = landscape(self._space, tokens, seed_lexicon(drawn[0].language))
         written = [mark._replace(word=self._as_written(mark.word)) for mark in landmarks]
         return dict(zip(drawn, points, strict=False)), written
 
@@ -72,7 +72,9 @@ class Appraiser:
         best = dict(zip(talks, self.best(reading, ranking.Weights()), strict=True))
         ranked = sorted(talks, key=lambda dish: -best[dish])
         points, landmarks = self._landscape(reading, ranked)
-        most_texts = max((len(talk.opinions) for talk in talks.values()), default=0)
+        # A gem is hidden only if it is far less talked of than the favourite, and no reply names it anyway.
+        rare = max((len(talk.opinions) for talk in talks.values()), default=0) / 3
+        hidden = {dish for dish in ranked[3:] if len(talks[dish].opinions) <= rare}
         dates = [document.source.date for document in documents if document.source.date]
         stars = [document.source.stars for document in documents if document.source.stars]
         recent_texts, rising = recent_rise(dates, calendar)
@@ -88,7 +90,7 @@ class Appraiser:
             rising=rising,
             meal_times=meal_times,
             cautions=cautions,
-            dishes=tuple(self._dish(d, talks[d], best[d], points.get(d), most_texts) for d in ranked),
+            dishes=tuple(self._dish(d, talks[d], best[d], points.get(d), d in hidden) for d in ranked),
             landmarks=tuple(landmarks),
         )
 
@@ -99,32 +101,28 @@ class Appraiser:
         return self._written[word]
 
     def _dish(
-        self, dish: Dish, talk: Talk, best: float, point: Point | None, most_texts: int
+        self, dish: Dish, talk: Talk, best: float, point: Point | None, is_hidden: bool
     ) -> DishFindings:
         _, opinions, contexts = talk
         praised, complained = ranking.verdict_counts(opinions)
-        scores, folded = self.scores.of[dish], fold(dish.name)
-        others = [*filter(None, [dish.menu_item]), *(name for name, _ in dish.spellings.most_common())]
-        spellings = {
-            fold(name): name for name in others if dish.language.parts(name) not in dish.language.not_dishes
-        }
-        spellings.pop(folded, None)
+        scores, recommended = self.scores.of[dish], ranking.is_recommended(opinions)
+        agreeing = [context for context in contexts if (context.liking > 0) == recommended]
         return DishFindings(
             name=dish.name,
-            spellings=tuple(spellings.values())[:_MOST_SPELLINGS],
+            spellings=dish.other_names()[:_MOST_SPELLINGS],
             reviews=len(opinions),
             praised=praised,
             complained=complained,
             best=best,
-            gem=ranking.gem_score(praised, complained, len(opinions), most_texts),
+            gem=ranking.gem_score(praised, complained, len(opinions)) if is_hidden else 0.0,
             average=scores.average,
             nearest=scores.nearest,
             custom=scores.custom,
-            recommended=ranking.is_recommended(opinions),
+            recommended=recommended,
             skip=ranking.is_to_skip(praised, complained),
             on_menu=bool(dish.menu_item),
-            vegetarian=any(word in folded for word in dish.language.vegetarian),
-            descriptors=evidence.descriptors(dish.name, contexts),
+            vegetarian=dish.language.says_vegetarian(dish.name),
+            descriptors=evidence.descriptors(dish.name, agreeing),
             quotes=evidence.quotes(opinions, self.scores.lexicons[dish.language]),
             related=self._related.get(dish.parts, ()),
             point=point,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.mining.dishes import Dish
 from engine.mining.documents import Document
 from engine.mining.lang import Language
+from engine.mining.opinions import Opinion
 
 MOST_CONTEXTS = 48
 """Per dish. More would sharpen its vector little, and the time would grow with the corpus."""
@@ -20,14 +21,13 @@ class Context(NamedTuple):
     liking: float
 
 
-def contexts_of(dish: Dish, documents: Sequence[Document]) -> list[Context]:
+def contexts_of(opinions: Sequence[Opinion]) -> list[Context]:
     """One for each text, spread evenly over the texts."""
-    last_in_each = list({mention.document: mention for mention in dish.mentions}.values())
-    count = min(len(last_in_each), MOST_CONTEXTS)
+    count = min(len(opinions), MOST_CONTEXTS)
     contexts = []
     for step in range(count):
-        mention = last_in_each[step * len(last_in_each) // count]
-        _, body, _, language, *_ = documents[mention.document]
+        document, mention, _, liking = opinions[step * len(opinions) // count]
+        body, language = document.body, document.language
         assert language
         reach = language.context_characters
         before = language.sentence_end.split(body[max(0, mention.start - reach * 2 // 3) : mention.start])[-1]
@@ -35,9 +35,7 @@ def contexts_of(dish: Dish, documents: Sequence[Document]) -> list[Context]:
         # A word at the edge of the window may have been cut in two.
         left = language.words(before)[len(before) == reach * 2 // 3 :]
         right = language.words(after)[: -1 if len(after) == reach * 4 // 3 else None]
-        contexts.append(
-            Context(left, right, f"{before} {after}", language, mention.praise - mention.complaint)
-        )
+        contexts.append(Context(left, right, f"{before} {after}", language, liking))
     return contexts
 
 

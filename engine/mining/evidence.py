@@ -15,6 +15,8 @@ from engine.names import fold_characters
 MOST_PRAISE, MOST_COMPLAINTS, MOST_DESCRIPTORS = 3, 2, 4
 _CLAUSE_BREAK = re.compile(r"[,，、;:]\s*|\s")
 _UNREADABLE = re.compile(r"[A-Za-z]{22}|https?:|www\.|&#?\w+;")
+_STUTTER = re.compile(r"([,，。!！?？~～])\1+")
+_LISTING = re.compile(r"[,、和跟]| and | & ")
 _LITTER = " \t\r\n-–—*•,，、;；:：)）.。~～"
 
 
@@ -42,7 +44,7 @@ def _excerpt(opinion: Opinion, language: Language, telling: Collection[str]) -> 
         text = body[start:end]
         if len(text) > longest:
             text = _shortened(text, mention.start - start, mention.end - start, longest)
-        excerpts.append(" ".join(text.split()).lstrip(_LITTER).rstrip(" ,，、;；"))
+        excerpts.append(_STUTTER.sub(r"\1", " ".join(text.split())).lstrip(_LITTER).rstrip(" ,，、;；"))
         if language.mentions_any(excerpts[-1], telling):
             return excerpts[-1], True
     return excerpts[0], False
@@ -55,7 +57,7 @@ def _quotes(opinions: Iterable[Opinion], praises: bool, telling: Collection[str]
         return strength + 0.1 * document.weight + 0.2 * bool(document.source.url) - document.translated
 
     rated = []
-    for opinion in heapq.nlargest(2 * most, opinions, key=promise):
+    for opinion in heapq.nlargest(3 * most, opinions, key=promise):
         document = opinion.document
         assert document.language
         text, is_telling = _excerpt(opinion, document.language, telling)
@@ -69,6 +71,8 @@ def _quotes(opinions: Iterable[Opinion], praises: bool, telling: Collection[str]
             - 0.1 * text.count("…")
             - (not text)
         )
+        # A sentence about this dish alone says more than a list that it is in.
+        merit -= 0.05 * len(_LISTING.findall(text))
         rated.append(
             (merit, Quote(text, praises, document.source.url, document.source.date, document.from_post))
         )
@@ -101,7 +105,7 @@ def descriptors(name: str, contexts: Sequence[Context]) -> tuple[str, ...]:
             position = words.index(word)
             if language.negators.isdisjoint(words[max(0, position - 3) : position]):
                 uses[word] += 1
-    least = 1 if len(contexts) < 4 else 2 if len(contexts) < 30 else 3
+    least = 1 if len(contexts) < 8 else 2
     chosen: list[str] = []
     for word, count in uses.most_common():
         # "Crispy" after "crisp", or "spicy" for spicy wontons, says nothing new.

@@ -8,15 +8,20 @@ import numpy as np
 
 from engine.mining.contexts import Context
 from engine.mining.embedding import DIMENSIONS, Space
+from engine.mining.lang import Language
 from engine.mining.tagger.spans import Floats
 
-_MOST_GROWN, _LEAST_USES = 30, 12
+_MOST_GROWN, _LEAST_USES = 20, 20
 _LEAST_PRAISE, _MOST_COMPLAINT = 0.8, -0.35
 
 
 class Lexicon(NamedTuple):
     praise: list[str]
     complaint: list[str]
+
+
+def seed_lexicon(language: Language) -> Lexicon:
+    return Lexicon(sorted(language.praise), sorted(language.complaint))
 
 
 def praise_axis(space: Space, lexicon: Lexicon) -> Floats:

@@ -37,14 +37,10 @@ def read_places(
     for place, writings, calendar, merges in subjects:
         texts = documents(writings, calendar.horizon, options.max_age_days)
         _, dishes = recogniser.read(texts, [place], merges)
-        talks = {
-            dish: Talk(
-                embedding.dish_token(dish.name, place.key),
-                opinions_of(dish.mentions, texts),
-                contexts_of(dish, texts),
-            )
-            for dish in dishes[:MOST_DISHES]
-        }
+        talks = {}
+        for dish in dishes[:MOST_DISHES]:
+            opinions = opinions_of(dish.mentions, texts)
+            talks[dish] = Talk(embedding.dish_token(dish.name, place.key), opinions, contexts_of(opinions))
         yield Reading(place, calendar, texts, talks)
 
 

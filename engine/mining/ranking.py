@@ -11,13 +11,13 @@ from engine.mining.opinions import Opinion
 class Weights(NamedTuple):
     """Each turns its signal into stars: how much happier than usual the next diner to order it will be."""
 
-    verdicts: float = 0.3
-    stars: float = 1.2
-    kind: float = 0.5
-    embedding: float = 0.02
-    evidence: float = 1.0
+    verdicts: float = 0.5
+    stars: float = 1.1
+    kind: float = 0.8
+    embedding: float = 0.01
+    evidence: float = 0.1
     recency: float = 1.0
-    breadth: float = 0.06
+    breadth: float = 0.07
 
 
 class Signals(NamedTuple):
@@ -76,7 +76,7 @@ def best_scores(dishes: Sequence[Signals], texts: int, weights: Weights) -> list
     usual = (sum(likings) + _VERDICT_PRIOR * _USUAL_LIKING) / (sum(counts) + _VERDICT_PRIOR)
     currencies = [_currency(dish, texts, weights.recency) for dish in dishes]
     # Past this many mentions, more say little about a dish's worth. It grows with the place.
-    enough = 16 * (min(80, max(10, fmean(sorted(currencies)[-3:]))) / 40) ** 0.3
+    enough = 4.1 * math.sqrt(min(80, max(5, fmean(sorted(currencies)[-3:]))))
 
     scores = []
     gaps = star_gaps([dish.opinions for dish in dishes])
@@ -88,7 +88,7 @@ def best_scores(dishes: Sequence[Signals], texts: int, weights: Weights) -> list
             + weights.stars * gap / (rated + _STAR_PRIOR)
             + weights.kind * dish.kind
             + weights.embedding * dish.embedding * count / (count + _EMBEDDING_PRIOR)
-            + weights.evidence * (0.01 * math.log(count) - 0.13 * math.log1p((enough / currency) ** 3))
+            - weights.evidence * math.log1p((enough / currency) ** 3)
             - weights.breadth * dish.breadth
         )
         score = 1 / (1 + math.exp(-2.5 * (merit + 0.3)))
@@ -134,8 +134,8 @@ def is_to_skip(praised: int, complained: int) -> bool:
     return complained >= 4 and _at_least(complained, praised + complained) > 0.45
 
 
-def gem_score(praised: int, complained: int, texts: int, most_texts: int) -> float:
-    """Above 0 for a dish that is named far less than the place's favourite, and loved by those who do."""
-    if praised < 3 or texts > most_texts / 3 or praised < 0.85 * (praised + complained):
+def gem_score(praised: int, complained: int, texts: int) -> float:
+    """Above 0 for a dish that nearly all who judge it love."""
+    if praised < 3 or praised < 0.85 * (praised + complained):
         return 0.0
     return _at_least(praised, texts)

@@ -41,5 +41,7 @@ def related_names(space: Space, talks: Mapping[Dish, Talk]) -> dict[Parts, tuple
                 close = np.flatnonzero(row >= _LEAST_SIMILARITY)
                 # A search for "ramen" finds "miso ramen" by itself.
                 others = (n for n in close[np.argsort(-row[close])] if not set(keys[number]) <= set(keys[n]))
-                related[keys[number]] = tuple(names[n] for n in others)[:_MOST_RELATED]
+                related[keys[number]] = tuple(
+                    dict.fromkeys(names[n] for n in others if names[n] != names[number])
+                )[:_MOST_RELATED]
     return related

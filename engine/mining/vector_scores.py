@@ -7,7 +7,7 @@ from engine.mining.dishes import Dish
 from engine.mining.embedding import POSITIVE_WORDS, Space, paper_scores
 from engine.mining.kinds import kind_lifts
 from engine.mining.lang import Language, language_of_name
-from engine.mining.lexicon import Lexicon, grow_lexicon, praise_axis, word_likings
+from engine.mining.lexicon import Lexicon, grow_lexicon, praise_axis, seed_lexicon, word_likings
 from engine.mining.ranking import star_gaps
 from engine.mining.reading import Reading, Talk
 from engine.names import fold_characters
@@ -34,7 +34,7 @@ def _lexicon(space: Space, language: Language, talks: dict[Dish, Talk]) -> Lexic
         or word in language.negators
         or food.issuperset(language.split(word))
     }
-    return grow_lexicon(space, Lexicon(sorted(language.praise), sorted(language.complaint)), likings, barred)
+    return grow_lexicon(space, seed_lexicon(language), likings, barred)
 
 
 class VectorScores:

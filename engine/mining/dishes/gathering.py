@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from statistics import fmean
 
 from engine.mining.dishes.group import Dish
 from engine.mining.dishes.short_forms import resolve_short_forms
@@ -11,7 +12,7 @@ from engine.mining.lang import Parts, language_of_name
 from engine.mining.mentions import Mention
 
 _LEAST_ORDERABLE = 0.6
-_LEAST_CONFIDENCE = 0.62
+_LEAST_CONFIDENCE = 0.72
 
 
 def gather_dishes(
@@ -31,7 +32,8 @@ def gather_dishes(
     for dish in dishes:
         dish.name = _usual_name(dish)
         if dish.language.parts(dish.name) in dish.language.vague:
-            dish.breadth = max(dish.breadth, 0.4 if dish.menu_item else 0.8)
+            dish.breadth = 1.0
+        dish.breadth += 3 * (1 - fmean(mention.orderable for mention in _own_mentions(dish)))
     for name, into in merges:
         source, target = _called(name, dishes), _called(into, dishes)
         if source and target and source is not target:
@@ -49,13 +51,18 @@ def _names_the_place(dish: Dish, place_names: Sequence[str], known: Collection[P
     return dish.parts not in known and dish.parts not in dish.language.dishes
 
 
+def _own_mentions(dish: Dish) -> list[Mention]:
+    """Not the short forms that their context credited to it."""
+    return [mention for mention in dish.mentions if mention.name in dish.spellings] or dish.mentions
+
+
 def _is_orderable(dish: Dish, known: Collection[Parts]) -> bool:
     if dish.parts in known:
         return True
     language = dish.language
     if dish.parts in language.not_dishes or any(dish.parts[-n:] in language.trimmings for n in (1, 2, 3)):
         return False
-    own = [mention for mention in dish.mentions if mention.name in dish.spellings] or dish.mentions
+    own = _own_mentions(dish)
     orderable = sum(mention.orderable for mention in own) / len(own)
     if dish.menu_item:
         return orderable >= _LEAST_ORDERABLE / 2

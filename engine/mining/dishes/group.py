@@ -7,6 +7,7 @@ from rapidfuzz.distance import OSA
 
 from engine.mining.lang import Language, Parts
 from engine.mining.mentions import Mention
+from engine.names import fold
 
 
 def is_within(short: Parts, long: Parts) -> bool:
@@ -24,7 +25,7 @@ class Dish:
     menu_item: str | None = None
     name: str = ""
     breadth: float = 0.0
-    """0 for one item. Toward 1 for a name like "pizza", which stands for many."""
+    """0 for one item. About 1 for "pizza", which stands for many, or for what may be an ingredient."""
 
     def texts(self) -> int:
         return len({mention.document for mention in self.mentions})
@@ -36,6 +37,18 @@ class Dish:
         using = {name for name in {m.name for m in self.mentions} if said in " ".join(parts(name))}
         # A name taken from the menu stands for whatever diners say instead.
         return {m.document for m in self.mentions if m.name in using or not using}
+
+    def other_names(self) -> tuple[str, ...]:
+        """Those that mean it anywhere. "Italian" may be short for it here, but not in a search."""
+        own = self.language.parts(self.name)
+        names: dict[str, str] = {}
+        for name in [*filter(None, [self.menu_item]), *(name for name, _ in self.spellings.most_common())]:
+            parts = self.language.parts(name)
+            is_fragment = is_within(parts, self.parts) and parts[-1] != own[-1]
+            if not is_fragment and parts not in self.language.not_dishes:
+                names.setdefault(fold(name), name)
+        names.pop(fold(self.name), None)
+        return tuple(names.values())
 
     def absorb(self, other: "Dish") -> None:
         self.mentions += other.mentions

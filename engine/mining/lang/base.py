@@ -43,6 +43,9 @@ class Language(ABC):
     def mentions_any(self, text: str, words: Collection[str]) -> bool: ...
 
     @abstractmethod
+    def says_vegetarian(self, name: str) -> bool: ...
+
+    @abstractmethod
     def respellings(self, names: Counter[Parts]) -> dict[Parts, Parts]:
         """Which of one place's names misspell which others."""
 
@@ -98,10 +101,6 @@ class Language(ABC):
     @cached_property
     def fillers(self) -> frozenset[str]:
         return self._word_list("fillers")
-
-    @cached_property
-    def vegetarian(self) -> frozenset[str]:
-        return self._word_list("vegetarian")
 
     @cached_property
     def embellishments(self) -> frozenset[Parts]:

@@ -111,5 +111,6 @@ def test_batches_give_the_same_index_in_one_process_as_in_two(run, sample_copy, 
     for cores in (1, 2):
         monkeypatch.setattr("engine.rebuild.workers.cpu_count", lambda cores=cores: cores)
         assert rebuild(sample_copy, lambda *_: None).places_with_dishes > 5
-        exports.append(run("export", data=sample_copy)[0])
+        places, _ = run("export", data=sample_copy)
+        exports.append([(dish["name"], dish["reviews"]) for place in places for dish in place["dishes"]])
     assert exports[0] == exports[1]

@@ -13,6 +13,8 @@ from engine.names import HAN, fold, fold_characters
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _LATIN = re.compile(r"[A-Za-z]{2}")
+# "Veggie" only in front: beef and veggie soup has beef in it.
+_VEGETARIAN = re.compile(r"(?<!non )\b(?:vegan|vegetarian|meatless|plant based)\b|^veggie (?!and |with )")
 _JOINERS = frozenset({"a", "and", "n", "of", "the", "w", "with"})
 _COMMON_WORDS = 5000
 _LONGEST_WORD = 24
@@ -37,11 +39,12 @@ class English(Language):
     context_characters = 48
     sentence_end = re.compile(r"[.!?]+[\"')]*(?=\s|$)|\n")
     telling_parts = 2
-    threshold = 0.5
+    threshold = 0.55
 
     @cached_property
     def _common(self) -> frozenset[str]:
-        return frozenset(map(stem, self.network.commonest_tokens(_COMMON_WORDS)))
+        usual = map(stem, self.network.commonest_tokens(_COMMON_WORDS))
+        return frozenset(usual).union(*self.dishes)
 
     def reads(self, text: str) -> bool:
         if " the " in text or " and " in text:
@@ -58,6 +61,9 @@ class English(Language):
 
     def mentions_any(self, text: str, words: Collection[str]) -> bool:
         return not set(self.words(text)).isdisjoint(words)
+
+    def says_vegetarian(self, name: str) -> bool:
+        return bool(_VEGETARIAN.search(fold(name)))
 
     def split(self, text: str) -> list[str]:
         return [stem(word) for word in fold(text).split() if word not in _JOINERS]

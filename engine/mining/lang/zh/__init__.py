@@ -13,6 +13,8 @@ from engine.names import HAN, fold, fold_characters
 _PART = re.compile(rf"{HAN.pattern}|[^\s\u3400-\u9fff]+")
 _KANA_OR_HANGUL = re.compile(r"[\u3041-\u30fa\uac00-\ud7af]")
 _NOT_A_NAME = re.compile(r"[\uac00-\ud7af\n，。！？；]|[A-Za-z]{14}")
+# 素 alone also means plain, and 素雞 is often braised beside the meat.
+_VEGETARIAN = re.compile(r"(?<!非)素食|[全纯奶蛋]素|蔬食|植物肉|^素(?![鸡肚])")
 _LATIN = re.compile(r"[A-Za-z]+")
 
 
@@ -29,7 +31,7 @@ class Chinese(Language):
     context_characters = 12
     sentence_end = re.compile(r"[。！？!?；;～~…\n]+|\.{2,}|(?<=[^\x00-\x7f])[ \u3000]+(?=[^\x00-\x7f])")
     telling_parts = 16
-    threshold = 0.5
+    threshold = 0.6
 
     def reads(self, text: str) -> bool:
         if text.isascii():
@@ -49,6 +51,9 @@ class Chinese(Language):
 
     def mentions_any(self, text: str, words: Collection[str]) -> bool:
         return any(map(fold_characters(text).__contains__, words))
+
+    def says_vegetarian(self, name: str) -> bool:
+        return bool(_VEGETARIAN.search(fold(name)))
 
     def split(self, text: str) -> list[str]:
         return _PART.findall(fold(text))
