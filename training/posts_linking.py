@@ -6,6 +6,7 @@ python -m training.posts_linking DATA
 import csv
 import sys
 import zlib
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,22 @@ from engine.options import MiningOptions
 from storage.records import Place, Text
 from training.corpora import records
 
+LABELS = Path(__file__).parent / "labels" / "zh-links.jsonl"
+"""Model-labelled links for the forum posts, which the evaluation set leaves unjudged. Ids only."""
 
-def is_held_out(post: dict[str, Any]) -> bool:
-    """The sixth of the posts that is not to be read while changing the rules."""
-    return zlib.crc32(post["id"].encode()) % 6 == 0
+
+def samples(posts: list[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]:
+    """Errors on the held-out posts are not to be read while changing the rules."""
+    ours = {row["id"]: row for row in records(LABELS)}
+    blog = [post for post in posts if "place_ids" in post]
+    forum = [post | ours[post["id"]] for post in posts if post["id"] in ours]
+    parts: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    for source, judged, one_in in (("blog", blog, 6), ("forum", forum, 2)):
+        for post in judged:
+            parts[
+                f"{source}, {'studied' if zlib.crc32(post['id'].encode()) % one_in else 'held out'}"
+            ].append(post)
+    return dict(sorted(parts.items()))
 
 
 def links(reader: PostReader, posts: list[dict[str, Any]]) -> set[tuple[str, str]]:
@@ -32,17 +45,15 @@ def main(data: Path) -> None:
     with (data / "blogs/places.csv").open(encoding="utf-8", newline="") as rows:
         places = [Place(key=row["id"], id=row["id"], name=row["name"]) for row in csv.DictReader(rows)]
     posts = records(data / "gold/zh-posts.jsonl")
-    judged = [post for post in posts if "place_ids" in post]
     for label, options in (("default", MiningOptions()), ("published", MiningOptions(linking="published"))):
         reader = PostReader(places, options)
         reader.learn(Text(post["id"], post["text"], post["title"]) for post in posts)
-        for part, held_out in (("held out", True), ("read", False)):
-            sample = [post for post in judged if is_held_out(post) == held_out]
+        for part, sample in samples(posts).items():
             gold = {(post["id"], place) for post in sample for place in post["place_ids"]}
             found = links(reader, sample)
             hits = len(gold & found)
             print(
-                f"{label:10}{part:9}{len(sample):4} posts  precision {hits / len(found):.3f}"
+                f"{label:10}{part:16}{len(sample):4} posts  precision {hits / len(found):.3f}"
                 f"  recall {hits / len(gold):.3f}  F1 {2 * hits / (len(gold) + len(found)):.3f}"
             )
 

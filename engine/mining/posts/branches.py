@@ -6,11 +6,11 @@ from typing import NamedTuple
 from engine.mining.posts.contacts import Address, city_in
 from engine.mining.posts.directory import Entry, address_of, phones_of
 from engine.mining.posts.letters import plain
-from engine.mining.posts.names import BRANCH_WORD, listed, pairs_in, words_of
+from engine.mining.posts.names import listed, pairs_in, spot_of, words_of
 
-_BRANCH_ENDING = re.compile(f"{BRANCH_WORD}$")
 _DISTRICT = re.compile(r"[市县](\w{2})[区镇乡市]")
 _NUMBERS = str.maketrans("123456789", "一二三四五六七八九")
+_BRANCH_NUMBER = re.compile(r"([一二三四五六七八九])号?$")
 _MAIN_BRANCHES = ("总店", "本店", "创始店", "老店")
 CLOSE_FIT = 1.0
 _BY_CONTACT, _BY_BRANCH, _BY_STREET, _BY_CITY = 100, 2, 1, 0.5
@@ -76,7 +76,7 @@ def _needs_no_clue(entry: Entry, where: Whereabouts, is_chain: bool) -> bool:
         return False
     # 信義店 shows that there are other branches, even when the list has only this one.
     return entry.name.branch.endswith(_MAIN_BRANCHES) or not (
-        where.gives_address or _BRANCH_ENDING.search(entry.name.branch)
+        where.gives_address or spot_of(entry.name.branch) != entry.name.branch
     )
 
 
@@ -91,19 +91,36 @@ def _clues(entry: Entry, where: Whereabouts) -> float:
     )
 
 
+def _are_other_branches(listed_branch: str, written_branch: str) -> bool:
+    """新光三越天母店 is not 新光三越信義店, nor 民生二店 民生三店, for all that they share."""
+    numbers = [_BRANCH_NUMBER.search(spot_of(branch)) for branch in (listed_branch, written_branch)]
+    if len({number[1] for number in numbers if number}) > 1:
+        return True
+    ours, theirs = (
+        set(words_of(spot_of(branch))) - listed("cities") for branch in (listed_branch, written_branch)
+    )
+    return (
+        bool(ours & theirs)
+        and any(word not in written_branch for word in ours & listed("areas"))
+        and any(len(word) > 1 and word not in listed_branch for word in theirs)
+    )
+
+
 def _branch_clues(branch: str, where: Whereabouts) -> float:
     if not branch:
         return 0
     branch, beside_name = branch.translate(_NUMBERS), where.beside_name.translate(_NUMBERS)
     if branch in beside_name:
         return 2 * _BY_BRANCH + len(branch)
-    words = words_of(_BRANCH_ENDING.sub("", branch))
+    words = words_of(spot_of(branch))
     cities = [word for word in words if word in listed("cities") and word == words[0]]
     if cities and len(words) > 1 and where.city not in (None, city_in(cities[0])):
         return 0
     spot = "".join(words[len(cities) :])
     if len(spot) < 2:
         return _BY_CITY if cities and city_in(cities[0]) == where.city and not where.branch else 0
+    if _are_other_branches(spot, where.branch.translate(_NUMBERS)):
+        return 0
     pairs = pairs_in(spot)
     needed = 1 if spot.isascii() else 0.5
     if (share := sum(pair in beside_name for pair in pairs) / len(pairs)) >= needed:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from engine.names import fold_characters
 
+FUNCTION_WORDS = frozenset("的是在了和跟与及也就都有吃到去来这那家间位于为从把让说过得很还又但而访逛")
 _RUN = re.compile(r"[^\W_]+")
 _AND = re.compile(r"(?<![a-z])and(?![a-z])")
 _ACCENT_ENTITY = re.compile(r"&([a-z])(?:acute|grave|uml|circ|tilde|cedil);")
@@ -48,6 +49,12 @@ class Letters:
     def breaks_at(self, position: int) -> bool:
         """Whether punctuation, a space or a change of script comes before a position."""
         return bool(self.gap(position)) or is_latin(self.text[position - 1]) != is_latin(self.text[position])
+
+    def may_bound_name(self, start: int, end: int) -> bool:
+        """Whether punctuation or a grammatical word stands on each side."""
+        return (self.breaks_at(start) or self.text[start - 1] in FUNCTION_WORDS) and (
+            self.breaks_at(end) or self.text[end] in FUNCTION_WORDS
+        )
 
     def splits_word(self, position: int) -> bool:
         if self.breaks_at(position):

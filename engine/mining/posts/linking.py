@@ -22,7 +22,8 @@ from engine.mining.posts.selection import chosen_names, has_account
 from storage.records import Place
 
 _BRANCH_AFTER = re.compile(
-    r"[\W_]{0,3}(?:[a-z&' ]{0,20}\W{0,2})?(\w{1,9}?(?:店|门市))|\W{1,3}([a-z ]{3,20}) (?:branch|location)"
+    r"[\W_]{0,3}(?:[a-z&' ]{0,20}\W{0,2})?(\w{1,9}?(?:店|门市))(?![家员内里面长名])"
+    r"|\W{1,3}([a-z ]{3,20}) (?:branch|location)"
 )
 _NOT_A_BRANCH = re.compile(r"[的是这那家在有很间开了]|(?:专卖|专门|名|小|老|新|饭|酒|商|本|分|锁|气)店$")
 _LONGEST_LEAD = 20

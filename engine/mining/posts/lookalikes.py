@@ -2,7 +2,7 @@
 
 import re
 
-from engine.mining.posts.letters import is_latin
+from engine.mining.posts.letters import FUNCTION_WORDS, is_latin
 from engine.mining.posts.mentions import SHORT_NAME, Candidate, Mention, weight
 from engine.mining.posts.names import (
     generic_pattern,
@@ -19,7 +19,6 @@ _LONG_NAME = 5
 _MID_SENTENCE = re.compile(r"[a-z,] $|[\u3400-\u9fff] ?$")
 _REMARK = 16
 _ARRIVAL = re.compile(r"(?:来到|到了|造访|这[家间])[「《]?$")
-_FUNCTION_WORDS = frozenset("的是在了和跟与及也就都有吃到去来这那家间位于为从把让说过得很还又但而访逛")
 
 
 def is_meant(page: Page, candidate: Candidate, lead: Mention) -> bool:
@@ -38,6 +37,8 @@ def _is_set_out(page: Page, candidate: Candidate, lead: Mention) -> bool:
     if any(
         extent.end == card.lead.end and _fills(page, extent, card) for extent in whole for card in page.cards
     ):
+        return True
+    if is_latin(lead.said[0][0]) and any(map(page.is_introduced, whole)):
         return True
     if len(candidate.aliases) > 1 and not is_everyday(candidate.words):
         return False
@@ -69,10 +70,10 @@ def _fills(page: Page, extent: Extent, card: Card) -> bool:
 
 def _agrees_with_own_names(page: Page, candidate: Candidate) -> bool:
     verdicts = [
-        _is_called(page, candidate, mention, name)
-        for name in page.card_names.values() or filter(None, [page.name_in_title])
+        _is_called(page, candidate, mention, use)
+        for use in page.own_name_uses
         for mention in candidate.mentions
-        if mention.extent.overlaps(name)
+        if mention.extent.overlaps(use)
     ]
     return any(verdicts) or not verdicts
 
@@ -89,20 +90,38 @@ def _is_called(page: Page, candidate: Candidate, mention: Mention, own_name: Ext
         page, candidate, mention, after
     ):
         return False
+    if _both_say_more(page, candidate, mention, before, after):
+        return False
     is_exact = list(mention.said) == candidate.words
     if not is_everyday(mention.said) and (weight(own_words) >= SHORT_NAME or is_exact):
         return True
     # A short or everyday name has to agree in its other words too.
     if own_words and any(word in listed("foods") or word in listed("styles") for word in mention.said):
         return not telling(before) or not is_everyday(mention.said)
-    strangers = [word for word in before + after if not candidate.holds(word) and word not in localities()]
+    if is_exact and not before and after and after[0].isascii() != mention.said[-1].isascii():
+        # What follows in the other script is the name's translation.
+        return True
+    strangers = [word for word in before + after if not candidate.holds(word) and not page.locates(word)]
     harmless = generic_words() if "".join(mention.said).isascii() else listed("venues")
     return all(is_exact and word in harmless for word in strangers)
 
 
+def _both_say_more(
+    page: Page, candidate: Candidate, mention: Mention, before: list[str], after: list[str]
+) -> bool:
+    """Petit Village is not Village Street: each name has a word that the other lacks."""
+    if set(telling(candidate.words)) <= set(mention.said) or not "".join(mention.said).isascii():
+        return False
+    strangers = [word for word in telling(before + after) if not candidate.holds(word)]
+    if candidate.is_whole(mention):
+        # One alias is all there, and the other may have been translated another way.
+        return len(mention.said) == 1 and any(map(str.isascii, strangers))
+    return any(len(word) > 1 and not page.locates(word) for word in strangers)
+
+
 def _begins_otherwise(page: Page, candidate: Candidate, mention: Mention, before: list[str]) -> bool:
     """阿國香雞排 is not 香雞排, though a market or a hotel may come before a name."""
-    strangers = [word for word in telling(before) if not candidate.holds(word)]
+    strangers = [word for word in telling(before) if not candidate.holds(word) and not page.locates(word)]
     if not strangers:
         return False
     if strangers[-1] == before[-1] and not page.breaks_at(mention.extent.start):
@@ -114,7 +133,8 @@ def _begins_otherwise(page: Page, candidate: Candidate, mention: Mention, before
         return not is_latin(mention.said[0][0]) and not "".join(strangers).isascii()
     is_located = before[-1] in localities() or names_host("".join(before))
     both_chinese = not "".join(strangers).isascii() and not "".join(telling(mention.said)[:1]).isascii()
-    return both_chinese and not is_located and list(mention.said) != candidate.words
+    is_dish = mention.said[0] in listed("foods") and not page.breaks_at(mention.extent.start)
+    return both_chinese and not is_located and (is_dish or list(mention.said) != candidate.words)
 
 
 def _ends_otherwise(page: Page, candidate: Candidate, mention: Mention, after: list[str]) -> bool:
@@ -123,7 +143,8 @@ def _ends_otherwise(page: Page, candidate: Candidate, mention: Mention, after: l
     kinds = listed("foods") | listed("venues")
     says_kind = any(word in kinds and not candidate.holds(word) for word in after)
     called = "".join([*mention.said, *after])
-    if says_kind and sells and not candidate.is_whole(mention) and not any(word in called for word in sells):
+    sells_the_same = any(word in called or word[-1] == called[-1] for word in sells)
+    if says_kind and sells and not candidate.is_whole(mention) and not sells_the_same:
         return True
     follows = telling([word for word in after[:2] if word != "的"][:1])
     if not follows or page.breaks_at(mention.extent.end):
@@ -150,15 +171,13 @@ def _word_after(page: Page, end: int) -> str:
         following = re.match(r" ([A-Z][a-z]+)", page.written[page.offsets[end - 1] + 1 :][:20])
         in_title = end <= page.title.end
         return following[1] if following and not in_title and telling([following[1].lower()]) else ""
-    if page.breaks_at(end) or generic_pattern().match(page.text, end) or page.text[end] in _FUNCTION_WORDS:
+    if page.breaks_at(end) or generic_pattern().match(page.text, end) or page.text[end] in FUNCTION_WORDS:
         return ""
     return "" if re.match(r".{1,4}?(?:店|门市)|地址|电话", page.after(end, 6)) else page.text[end]
 
 
 def _word_before(page: Page, start: int) -> str:
-    if page.breaks_at(start) or page.text[start - 1] in _FUNCTION_WORDS:
+    if page.breaks_at(start) or page.text[start - 1] in FUNCTION_WORDS:
         return ""
     pair = page.text[max(start - 2, 0) : start]
-    return (
-        "" if pair in localities() or pair in listed("styles") or names_host(pair) else page.text[start - 1]
-    )
+    return "" if page.locates(pair) or pair in listed("styles") or names_host(pair) else page.text[start - 1]

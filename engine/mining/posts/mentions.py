@@ -10,10 +10,12 @@ from typing import NamedTuple
 from engine.mining.posts.directory import Directory, Entry
 from engine.mining.posts.letters import is_latin
 from engine.mining.posts.names import (
+    PREPOSITIONS,
     Alias,
     generic_pattern,
     generic_words,
     is_everyday,
+    is_host,
     listed,
     telling,
 )
@@ -23,6 +25,7 @@ _WORDS_SKIPPED = 3
 _USES_READ = 40
 # By `weight`. Below it a name is easily another's, or no name at all.
 SHORT_NAME = 3
+_DETERMINER = re.compile(r"\b(?:my|your|his|her|our|their) $")
 _JOINER = re.compile(r"[^\n,!?;【】\[\]]{0,4}")
 
 
@@ -56,10 +59,11 @@ class Candidate:
         ]
         left_out = [word for word in used if word not in mention.said]
         unused = [word for word in self.words if word not in used]
-        exact = list(mention.said) == self.words and sum(map(len, mention.said)) == len(
-            range(*mention.extent)
-        )
-        return weight(mention.said) - 0.3 * weight(left_out) - 0.1 * weight(unused) + exact
+        return weight(mention.said) - 0.3 * weight(left_out) - 0.1 * weight(unused) + self.is_exact(mention)
+
+    def is_exact(self, mention: Mention) -> bool:
+        start, end = mention.extent
+        return list(mention.said) == self.words and sum(map(len, mention.said)) == end - start
 
     def is_whole(self, mention: Mention) -> bool:
         optional = listed("venues")
@@ -89,7 +93,9 @@ def candidates(page: Page, directory: Directory) -> list[Candidate]:
             candidate = found.setdefault(aliases, Candidate(aliases, entries, []))
             for start in uses[: _USES_READ // 2] + uses[_USES_READ // 2 :][-_USES_READ // 2 :]:
                 mention = _aligned(page, candidate.words, stem, start)
-                if mention not in candidate.mentions and _could_mean(page, candidate, mention):
+                if mention in candidate.mentions or _only_locates(page, directory, candidate, mention):
+                    continue
+                if _could_mean(page, candidate, mention):
                     candidate.mentions.append(mention)
     return [candidate for candidate in found.values() if candidate.mentions]
 
@@ -103,7 +109,7 @@ def _aligned(page: Page, words: list[str], stem: str, start: int) -> Mention:
     reached = end
     while _JOINER.fullmatch(page.gap(reached)) and len(added) <= _WORDS_SKIPPED:
         if word := next((word for word in unsaid if text.startswith(word, reached)), None):
-            if page.splits_word(reached + len(word)):
+            if page.splits_word(reached + len(word)) or _leads_elsewhere(text, reached, word, words):
                 break
             unsaid.remove(word)
             said.append(word)
@@ -123,6 +129,12 @@ def _aligned(page: Page, words: list[str], stem: str, start: int) -> Mention:
     return Mention(Extent(start, end), tuple(said), tuple(added))
 
 
+def _leads_elsewhere(text: str, position: int, word: str, words: list[str]) -> bool:
+    """The "on" of "Mama's on Sunday" is not that of Mama's on Washington Square."""
+    following = "".join(words[words.index(word) + 1 :][:1])
+    return word in PREPOSITIONS and following.isascii() and not text.startswith(word + following, position)
+
+
 def _generic_word_at(page: Page, position: int) -> str | None:
     found = generic_pattern().match(page.text, position)
     if not found or found[0] == "的" or page.gap(position).strip() or page.splits_word(found.end()):
@@ -130,23 +142,36 @@ def _generic_word_at(page: Page, position: int) -> str | None:
     return found[0]
 
 
+def _only_locates(page: Page, directory: Directory, candidate: Candidate, mention: Mention) -> bool:
+    """A street, a district or a hotel does not stand for a restaurant that is named after it."""
+    said = "".join(mention.said)
+    is_location = directory.is_spot(said.removesuffix("店")) or is_host(said) or page.locates(said)
+    return is_location and not (candidate.is_exact(mention) or page.is_own_name(mention.extent))
+
+
 def _could_mean(page: Page, candidate: Candidate, mention: Mention) -> bool:
     said = mention.said
     if candidate.is_whole(mention):
         return not (is_latin(said[0][0]) and is_everyday(said) and page.as_written(*mention.extent).islower())
+    if _is_ordinary_english(page, mention):
+        return False
     heads = [head for alias in candidate.aliases if (head := _head(alias))]
     if is_everyday(said) or (is_everyday(telling(said)) and weight(said) < SHORT_NAME):
         # "Golden Boy" stands for Golden Boy Pizza only as the post's own name for its restaurant.
-        own_name = page.name_in_title
-        is_own = own_name is not None and page.spelling(own_name) == page.spelling(mention.extent)
         return (
-            is_own
+            (page.is_own_name(mention.extent) or page.is_introduced(mention.extent))
             and listed("foods").isdisjoint(mention.added)
             and any(set(head) <= set(said) for head in heads)
         )
     return not _is_another_shop(page, candidate, mention) and any(
         weight([word for word in head if word in said]) >= min(weight(head), SHORT_NAME) for head in heads
     )
+
+
+def _is_ordinary_english(page: Page, mention: Mention) -> bool:
+    """As in "my mama's pancakes"."""
+    start, _ = mention.extent
+    return len(mention.said) == 1 and bool(_DETERMINER.search(page.before(start, 8)))
 
 
 def _is_another_shop(page: Page, candidate: Candidate, mention: Mention) -> bool:
@@ -165,10 +190,13 @@ def _is_another_shop(page: Page, candidate: Candidate, mention: Mention) -> bool
         # 阿義烤鴨 is not 阿義腿庫飯.
         return True
     start, end = mention.extent
-    return is_short and not (page.breaks_at(start) and (mention.added or page.breaks_at(end)))
+    return is_short and not (page.may_bound_name(start, end) or (page.breaks_at(start) and mention.added))
 
 
 def _head(alias: Alias) -> list[str]:
-    """The telling words before the name turns to what is sold."""
-    start = dropwhile(lambda word: word in generic_words(), alias.words)
-    return telling(list(takewhile(lambda word: len(word) < 2 or word not in listed("foods"), start)))
+    """The telling words before the name turns to what is sold, or to where it is."""
+    words = list(dropwhile(lambda word: word in generic_words(), alias.words))
+    rest = takewhile(
+        lambda word: word not in PREPOSITIONS and (len(word) < 2 or word not in listed("foods")), words[1:]
+    )
+    return telling([*words[:1], *rest])

@@ -9,12 +9,15 @@ from engine.mining.posts.letters import is_latin, plain, runs
 from engine.mining.posts.words import DATA, any_of, word_lists
 
 COMMON_FILE = DATA / "common.json"
-BRANCH_WORD = r"(?:(?:旗舰|概念|直营|创始|分|总|本|老)?店|门市|馆)"
+# What follows one of these in a name says where the restaurant is.
+PREPOSITIONS = ("on", "at", "in")
+_BRANCH_ENDING = re.compile(r"(?:(?:旗舰|概念|直营|创始|分|总|本|老)?店|门市|馆|殿|专柜)$")
 _SCRIPT_RUN = re.compile(r"[^\u2e80-\U0003ffff]+|[\u2e80-\U0003ffff]+")
 # Map listings append search terms to the name.
 _ADVERT = re.compile(r"(?<=\D\D)[/|]|[-(](?=[^-(]*(?:推荐|必吃|美食|时间|订位))")
 _TAIL = re.compile(r"\s*\(([^()]+)\)?\s*$|\s+[-–—@]\s+(.+)$")
-_LAST_BRANCH = re.compile(r"[\s_-]([^\s_-]*?(?:店|门市|[^\s_-]{2}馆))(?: [a-z]?\d+[a-z]?)?\s*$")
+_LAST_BRANCH = re.compile(r"[\s_-]([^\s_-]*?(?:店|门市|专柜|[^\s_-]{2}[馆殿]))(?: [a-z]?\d+[a-z]?)?\s*$")
+_STREET = re.compile(r"\w{2,4}[路街](?:.段)?")
 _SHOP_KIND = re.compile(r"(?:专卖|专门|饭|酒|商|书|小)店$|(?:餐|酒|茶|面|菜|食|小|会|啡|排|饭|子|理|包)馆$")
 
 
@@ -46,7 +49,7 @@ def generic_words() -> frozenset[str]:
 
 @cache
 def localities() -> frozenset[str]:
-    return listed("cities") | listed("areas")
+    return listed("cities") | listed("areas") | listed("landmarks")
 
 
 @cache
@@ -112,6 +115,20 @@ def parse_name(written: str) -> Name:
     return Name(aliases, "".join(runs(branch)))
 
 
+def spot_of(branch: str) -> str:
+    """Where a branch is: 信義 for 信義店."""
+    return _BRANCH_ENDING.sub("", branch)
+
+
+def is_street(text: str) -> bool:
+    return bool(_STREET.fullmatch(text))
+
+
+def is_host(name: str) -> bool:
+    """Whether it is the name of a hotel or a store, and not of a restaurant in one."""
+    return name.endswith(tuple(listed("hosts")))
+
+
 def names_host(text: str) -> bool:
     return any(host in text for host in listed("hosts"))
 
@@ -129,7 +146,7 @@ def _without_branch(name: str) -> tuple[str, str]:
         name = name[: advert.start()]
     if (tail := _TAIL.search(name, 1)) and is_latin((inner := tail[1] or tail[2])[-1]) == is_latin(name[0]):
         return name[: tail.start()], inner
-    if tail and re.search(f"{BRANCH_WORD}$", inner):
+    if tail and _BRANCH_ENDING.search(inner):
         return name[: tail.start()], inner
     if (last := _LAST_BRANCH.search(name, 1)) and not _is_kind_of_shop(last[1]):
         holds_more = not listed("foods").isdisjoint(words_of(last[1])) and _glued_branch().search(last[1])
@@ -144,7 +161,8 @@ def _without_branch(name: str) -> tuple[str, str]:
 
 
 def _is_locality(words: tuple[str, ...]) -> bool:
-    return words[0] in localities() and (listed("foods") | listed("venues")).isdisjoint(words)
+    locates = is_street("".join(words)) or words[0] in localities() or words[-1] in listed("landmarks")
+    return locates and (listed("foods") | listed("venues")).isdisjoint(words)
 
 
 def _is_kind_of_shop(ending: str) -> bool:

@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 from engine.mining.posts.contacts import Address, city_in, contacts_in
 from engine.mining.posts.letters import Letters, is_latin, plain, runs
-from engine.mining.posts.names import is_everyday, listed, localities, names_host, telling, words_of
+from engine.mining.posts.names import (
+    is_everyday,
+    is_street,
+    listed,
+    localities,
+    names_host,
+    telling,
+    words_of,
+)
 
 _NAME_LABEL = re.compile(r"(?:(?:餐厅|店家|商家)名称|店名|\b(?:restaurant(?: name)?|name)) ?:\s*")
 _LABELS = (
@@ -41,12 +49,15 @@ _ASIDE_BEFORE = re.compile(
 _ASIDE_AFTER = re.compile(
     r"[」》】)]?的?(?:旁|隔壁|斜?对面|附近|楼[上下]|后面|巷|新品牌|旗下|集团|新作|姊妹|一样|相比|比起来)"
 )
+_GOING_TO = re.compile(r"(?:[去到来访]了?|这[家间]|\b(?:at|to|tried|visited))[\s「『《\"“]*$")
+_POSSESSIVE_NAME = re.compile(r"[A-Z][a-z]+['’]s\b(?! [A-Z]| (?:house|place|home))")
 _OPENS, _CLOSES = frozenset('《「『【["“〈<'), frozenset('》」』】]"”〉>')
 # What opens a title without naming the restaurant: the blog, the town, the kind of post, the nearest station.
 _CATEGORY = re.compile(
     r"^[^\[【]{0,6}[\[【][^\]】]*(?:食记|美食|推荐|下午茶|早午餐)[^\]】]*[\]】]"
     r"|^\w{2,8}(?:美食|推荐)(?=\W)|捷运\w{2,5}?站"
 )
+_FILED_UNDER = re.compile(r"(?:周边|商圈)?(?:美食|小吃)")
 _LEAD_IN = re.compile(r"(?:\w+ )?(?:at|to|of) (?=[A-Z])")
 _SET_APART = re.compile(r"(?<![\u3400-\u9fff])[\u3400-\u9fff]{4,9}(?![\u3400-\u9fff])")
 _TITLE_PIECE = re.compile(r"[^,。!?|:@()\[\]【】《》「」『』~、▎‧·/_–—-]+")
@@ -109,6 +120,22 @@ class Page(Letters):
             self.after(extent.end, 2)
         )
 
+    def is_introduced(self, extent: Extent) -> bool:
+        """As in 去「呼嚕」 or "at Mama's". Plain capitals would let in every street and district."""
+        if not _GOING_TO.search(self.before(extent.start, 12)):
+            return False
+        written = self.written[self.offsets[extent.start] :][: extent.end - extent.start + 8]
+        return self.is_quoted(extent) or bool(_POSSESSIVE_NAME.match(written))
+
+    def is_own_name(self, extent: Extent) -> bool:
+        """Whether these very words are what the post calls a restaurant."""
+        return self.spelling(extent) in self._own_spellings
+
+    @cached_property
+    def _own_spellings(self) -> set[str]:
+        fields = [card.lead for card in self.cards if card.labelled]
+        return {self.spelling(name) for name in [*fields, self.name_in_title] if name}
+
     def is_heading(self, extent: Extent) -> bool:
         """Whether it begins a numbered item, or a line that is not a sentence."""
         if extent.start < self.title.end:
@@ -121,8 +148,15 @@ class Page(Letters):
     def is_prominent(self, extent: Extent) -> bool:
         return extent.overlaps(self.title) or any(extent.overlaps(card.lead) for card in self.cards)
 
+    @cached_property
+    def _category(self) -> Extent:
+        found = _CATEGORY.match(self.folded, 0, self.body_offset)
+        return Extent(0, self.position(found.end()) if found else 0)
+
     def is_aside(self, extent: Extent) -> bool:
         """Whether it is a comparison, a landmark or another day's meal."""
+        if extent.end <= self._category.end and _FILED_UNDER.match(self.after(extent.end, 4)):
+            return True
         before, after = self.before(extent.start, 20), self.after(extent.end, 6)
         return bool(_ASIDE_BEFORE.search(before) or _ASIDE_AFTER.match(after))
 
@@ -188,6 +222,22 @@ class Page(Letters):
     def card_names(self) -> dict[Card, Extent]:
         """What each card calls its restaurant, where that can be told."""
         return {card: name for card in self.cards if (name := self._name_on(card))}
+
+    @cached_property
+    def own_name_uses(self) -> list[Extent]:
+        """Where the cards, and the title, give the restaurants' names."""
+        names = list(self.card_names.values()) or list(filter(None, [self.name_in_title]))
+        in_title = (use for name in names for use in self.uses(name) if use.overlaps(self.title))
+        return list(dict.fromkeys([*names, *in_title]))
+
+    def locates(self, word: str) -> bool:
+        """Whether it is a well-known area, or the town or street of an address in this post."""
+        return word in localities() or (len(word) > 1 and not word.isascii() and word in self._addresses)
+
+    @cached_property
+    def _addresses(self) -> str:
+        # What follows the house number is often the next sentence.
+        return " ".join(re.split(r"\d|[(,。]", card.address.lstrip(" 0123456789"))[0] for card in self.cards)
 
     def _name_on(self, card: Card) -> Extent | None:
         """A card's name field, or the part of its lead that the post has said before."""
@@ -280,6 +330,8 @@ class Page(Letters):
         if end - start < 2 or (self.text[end - 1] == "店" and (end - start < 3 or "(" in self.gap(start))):
             return None
         words = self.words(Extent(start, end))
+        if words[-1] in listed("landmarks") or words[-1] == "的" or is_street("".join(words)):
+            return None
         capitalised = len(words) > 1 and self.as_written(start, end).istitle()
         kinds = listed("foods") | listed("venues")
         named_shop = len(words) > 1 and words[-1] in kinds and self.breaks_at(start) and self.breaks_at(end)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from engine.mining.posts.lookalikes import is_meant
-from engine.mining.posts.mentions import SHORT_NAME, Candidate, Mention
-from engine.mining.posts.names import is_everyday, telling
+from engine.mining.posts.mentions import SHORT_NAME, Candidate, Mention, weight
+from engine.mining.posts.names import is_everyday, is_host, telling
 from engine.mining.posts.page import Card, Extent, Page
 
 
@@ -26,6 +26,19 @@ class Named:
         return self.rivals[0][1].is_whole(self.lead)
 
     @property
+    def is_exact(self) -> bool:
+        return self.rivals[0][1].is_exact(self.lead)
+
+    @property
+    def is_host(self) -> bool:
+        return is_host("".join(self.lead.said))
+
+    @property
+    def is_distinctive(self) -> bool:
+        """Whether enough of it is telling that it can hardly be a dish or a slogan."""
+        return self.is_unmistakable and weight(telling(self.lead.said)) >= SHORT_NAME
+
+    @property
     def is_unmistakable(self) -> bool:
         start, end = self.lead.extent
         return self.is_whole and end - start >= SHORT_NAME and not is_everyday(self.lead.said)
@@ -38,7 +51,7 @@ def names_in(page: Page, found: list[Candidate]) -> list[Named]:
         prominent = [each for each in candidate.mentions if page.is_prominent(each.extent)]
         lead = max(prominent or candidate.mentions, key=candidate.fit)
         if is_meant(page, candidate, lead):
-            fitted.append((candidate.fit(lead) + _exactness(page, candidate), candidate, lead))
+            fitted.append((candidate.fit(lead) + _exactness(page, candidate, lead), candidate, lead))
     names: list[Named] = []
     for fit, candidate, lead in sorted(fitted, key=lambda row: -row[0]):
         extents = [mention.extent for mention in candidate.mentions]
@@ -52,16 +65,18 @@ def names_in(page: Page, found: list[Candidate]) -> list[Named]:
         name = page.card_names.get(card)
         ending = Extent(max(card.lead.end - 8, card.lead.start), card.lead.end)
         holders = [named for named in names if named.is_at(name or ending)]
-        holder = max(holders, key=lambda named: named.is_whole, default=None)
+        holder = max(holders, key=lambda named: (not named.is_host, named.is_whole), default=None)
         if holder and not holder.card:
             holder.card = card
     return names
 
 
-def _exactness(page: Page, candidate: Candidate) -> float:
-    """Extra fit for the very name on the card."""
+def _exactness(page: Page, candidate: Candidate, lead: Mention) -> float:
+    """Extra fit for the very name on the card, or a longer form of it that the post spells out."""
+    whole = "".join(candidate.words)
     return 2.0 * any(
-        page.spelling(name) == "".join(candidate.words) for name in islice(page.card_names.values(), 1)
+        page.spelling(name) == whole or (candidate.is_exact(lead) and page.spelling(name) in whole)
+        for name in islice(page.card_names.values(), 1)
     )
 
 

@@ -20,6 +20,7 @@ _FEWEST_HAN = 90
 # Keeping a stray post does more harm than losing one of many about a place.
 _MARGIN = 0.25
 _PLAINLY_NOT = -3
+_MEAL_CUES = ("tasting", "dining", "foods")
 _BRIEF, _WORDS_PER_CUE = 30, 70
 
 
@@ -32,6 +33,7 @@ def _cue_patterns() -> dict[str, re.Pattern[str]]:
             + rf"|\b{any_of(word for word in words if word.isascii())}(?:e?s)?\b"
         )
         for kind, words in lists.items()
+        if kind != "vague"
     }
 
 
@@ -66,10 +68,16 @@ def shipped_weights() -> dict[str, float]:
     return weights
 
 
+def _has_varied_cues(text: str) -> bool:
+    """One word repeated shows nothing, and nor do "server" and "table" alone."""
+    said = {word.removesuffix("s") for kind in _MEAL_CUES for word in _cue_patterns()[kind].findall(text)}
+    return len(said) > 1 and not said <= word_lists("topics")["vague"]
+
+
 def is_about_a_meal(title: str, body: str, weights: dict[str, float]) -> bool:
     text = f"{title}\n{_opening(body)}"
     found = cues(text)
-    meal = found["tasting"] + found["dining"] + found["foods"]
+    meal = sum(found[kind] for kind in _MEAL_CUES)
     other = found["cooking"] + found["shopping"] + found["asking"]
     han = len(HAN.findall(text))
     if han > len(text) / 5:
@@ -79,9 +87,13 @@ def is_about_a_meal(title: str, body: str, weights: dict[str, float]) -> bool:
         )
         if han >= _FEWEST_HAN:
             return meal > 1 and score > _MARGIN
-        if other and score < _PLAINLY_NOT:
+        # A dish's name alone, as on a recipe whose text was lost, is no account of eating it.
+        if score < _PLAINLY_NOT and (other or meal == found["foods"]):
             return False
     words = han / 2 + len(text.split())
-    kinds = sum(found[kind] > 0 for kind in ("tasting", "dining", "foods"))
     is_recipe = found["cooking"] > max(found["dining"], 2)
-    return (kinds > 1 or words < _BRIEF) and meal > max(2 * other, words / _WORDS_PER_CUE) and not is_recipe
+    return (
+        (words < _BRIEF or _has_varied_cues(text))
+        and meal > max(2 * other, words / _WORDS_PER_CUE)
+        and not is_recipe
+    )

@@ -96,6 +96,35 @@ def test_the_street_on_a_card_picks_the_branch_and_a_link_at_the_foot_does_not()
     assert linked(reader.read(Text("1", f"{card}{MEAL}德行店下次再去。", "鯨落屋"))) == ["鯨落屋 松智店"]
 
 
+@pytest.mark.parametrize(
+    ("names", "title", "opening", "places"),
+    [
+        (["Nana's on Alder Square"], "A slow weekend", "We went to Nana's on Sunday. ", [0]),
+        (["Nana's on Alder Square"], "My nana's pancakes", "Nothing beats my nana's cooking. ", []),
+        (["Nana's on Alder Square"], "Brunch at Nana's Kitchen", "Nana's Kitchen is tiny. ", []),
+        (["咕嚕咖啡"], "台中 咕嚕", "今天去咕嚕吃下午茶。", [0]),
+        (["咕嚕咖啡"], "週末", "今天去「咕嚕」吃下午茶。", [0]),
+        (["咕嚕咖啡"], "週末", "肚子餓得咕嚕叫。", []),
+        (["Thistle Street"], "台北 Petit Thistle", "Petit Thistle 地址：台北市松江路5號。", []),
+        (["青田街紅豆餅"], "青田街的午餐", "青田街有很多樹。", []),
+        (["栗鼠食堂"], "田尾栗鼠食堂", "田尾栗鼠食堂 地址：彰化縣田尾鄉公園路5號。", [0]),
+        (["霧峰閣川菜館", "鹿鳴軒湯包"], "霧峰閣川菜館+鹿鳴軒湯包", "霧峰閣川菜館很近。", [0, 1]),
+        (["霧峰閣川菜館", "積木室"], "霧峰閣川菜館，附設兒童積木室", "霧峰閣川菜館的積木室很大。", [0]),
+        (["翠嵐大飯店", "翠嵐大飯店 霧峰閣"], "翠嵐大飯店 霧峰閣", "翠嵐大飯店的霧峰閣在二樓。", [1]),
+        (["鯨落屋 民生二店"], "鯨落屋 民生三店", "", []),
+        (["鯨落屋 新光三越天母店"], "鯨落屋 新光三越南西店", "", []),
+        (["鯨落屋 信義殿", "鯨落屋 吉林殿"], "鯨落屋", "鯨落屋 地址：台北市吉林路5號。", [1]),
+    ],
+)
+def test_tells_a_name_from_its_neighbours(names, title, opening, places):
+    reader = PostReader([Place(key=name, id=name, name=name) for name in names], MiningOptions())
+    reading = reader.read(
+        Text("1", opening + (ENGLISH_MEAL if opening.isascii() and opening else MEAL), title)
+    )
+    assert reading.is_food
+    assert linked(reading) == sorted(names[number] for number in places)
+
+
 def test_a_place_is_found_under_its_other_names():
     place = Place(key="a", id="a", name="霧峰閣川菜館", other_names=("Misty Peak Sichuan",))
     reading = PostReader([place], MiningOptions()).read(Text("1", ENGLISH_MEAL, "Misty Peak Sichuan"))

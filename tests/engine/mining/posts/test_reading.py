@@ -32,6 +32,12 @@ def kept(reader, post):
         ("小笼包皮薄多汁，推荐", True),
         ("The carnitas tacos were delicious.", True),
         ("We had dinner here and ordered the gnocchi. Service was slow but the sauce was worth it.", True),
+        (
+            "We booked this restaurant for my sister's birthday and were not let down. The waiter "
+            "talked us through every dish, nobody hurried us, and the food was our best this year.",
+            True,
+        ),
+        ("南瓜炊飯", False),
         (JOB, False),
         ("今天天氣很好，去河邊騎車。", False),
         ("雞蛋2顆、鹽少許、醬油1大匙。熱鍋後倒入蛋液，小火拌炒即可。", False),
