@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from gensim.models import Word2Vec
+from threadpoolctl import threadpool_limits
 
 from engine.mining.tagger.spans import Floats
 
 WINDOW, DIMENSIONS, POSITIVE_WORDS = 5, 200, 200
-_WORD_BUDGET = 600_000
+_WORD_BUDGET = 300_000
 """Words to train on, where a small corpus can afford more passes."""
 
 
@@ -37,30 +37,32 @@ def is_dish(token: str) -> bool:
 
 
 def train(sentences: Sequence[list[str]], as_published: bool) -> Space:
+    # Slow to import, and of no use to `annotate` or to the process that only hands out batches.
+    from gensim.models import Word2Vec
+    from gensim.utils import RULE_DEFAULT, RULE_KEEP
+
     words = sum(map(len, sentences))
     least_uses = 1 if words < 20_000 else 3
 
     def keep_dishes(token: str, count: int, least: int) -> int:
-        return 2 if is_dish(token) or count >= least else 1  # gensim's RULE_KEEP and RULE_DISCARD
+        return RULE_KEEP if is_dish(token) else RULE_DEFAULT
 
     if not words:
         return Space({}, np.zeros((0, DIMENSIONS), np.float32))
-    # With more than one worker, the order of updates and so the vectors would differ from run to run.
-    model = Word2Vec(
-        sentences,
-        sg=1,
-        window=WINDOW,
-        vector_size=DIMENSIONS,
-        min_count=least_uses,
-        trim_rule=keep_dishes,
-        workers=1,
-        seed=1,
-        **(
-            {"epochs": 5}
-            if as_published
-            else {"epochs": min(20, max(2, _WORD_BUDGET // words)), "negative": 3, "alpha": 0.06}
-        ),
-    )
+    quick = {"epochs": min(20, max(2, _WORD_BUDGET // words)), "negative": 3, "alpha": 0.06}
+    # With more than one thread, the order of updates and so the vectors would differ from run to run.
+    with threadpool_limits(1):
+        model = Word2Vec(
+            sentences,
+            sg=1,
+            window=WINDOW,
+            vector_size=DIMENSIONS,
+            min_count=least_uses,
+            trim_rule=keep_dishes,
+            workers=1,
+            seed=1,
+            **({"epochs": 5} if as_published else quick),
+        )
     return Space(model.wv.key_to_index, model.wv.get_normed_vectors())
 
 

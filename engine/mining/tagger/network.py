@@ -22,7 +22,8 @@ class Judgements(NamedTuple):
 
 
 def _softmax(scores: Floats, axis: int) -> Floats:
-    weights = np.exp(scores - scores.max(axis, keepdims=True))
+    # The floor keeps out subnormal numbers, which slow every later product.
+    weights = np.exp(np.maximum(scores - scores.max(axis, keepdims=True), -30))
     weights /= weights.sum(axis, keepdims=True)
     return weights
 
@@ -89,17 +90,20 @@ class Network:
             states += np.maximum(mixed, 0, out=mixed)
         return states
 
+    def _by_row(self, name: str, states: Floats) -> Floats:
+        """A narrow layer with one row for each output, which numpy handles far faster than short rows."""
+        return self._weights[f"{name}.weight"] @ states.T + self._weights[f"{name}.bias"][:, None]
+
     def tag(self, tokens: Tokens, states: Floats) -> Floats:
-        scores = np.ascontiguousarray(self._linear("tags", states).T)
-        return _softmax(scores, axis=0).T * ~tokens.blank[:, None]
+        return (_softmax(self._by_row("tags", states), axis=0) * ~tokens.blank).T
 
     def judge(self, tokens: Tokens, states: Floats, firsts: Ints, lasts: Ints) -> Judgements:
         around = np.clip(lasts[:, None] + self._offsets, 0, len(tokens) - 1)
         owners = np.where(tokens.blank, -1, tokens.texts)
         # Each head learns which tokens, such as "but" or a full stop, cut a span off from what lies beyond.
-        barriers = np.cumsum(np.maximum(self._linear("barriers", states), 0).T, axis=1, dtype=np.float64)
-        crossed = np.abs(barriers.take(around, axis=1) - barriers[:, lasts, None]).astype(np.float32)
-        scores = self._linear("salience", states).T.take(around, axis=1) - crossed
+        barriers = np.cumsum(np.maximum(self._by_row("barriers", states), 0), axis=1, dtype=np.float64)
+        crossed = np.abs(barriers.take(around, axis=1) - barriers[:, lasts, None], dtype=np.float32)
+        scores = self._by_row("salience", states).take(around, axis=1) - crossed
         scores += self._weights["nearness"][:, None, :]
         scores -= _FAR * (owners.take(around) != owners[lasts, None])
         values = self._linear("values", states).reshape(-1, HEADS, HEAD_WIDTH).take(around, axis=0)

@@ -26,6 +26,8 @@ def pick_spans(chances: Floats, threshold: float) -> tuple[Ints, Ints, Floats]:
         candidates.append((opened[closed], opened[closed] + reach, closing[closed]))
         so_far = np.minimum(so_far, chances[opened + reach, INSIDE])
         opened, so_far = opened[so_far > threshold], so_far[so_far > threshold]
+        if not len(opened):
+            break
     firsts, lasts, confidences = (np.concatenate(column) for column in zip(*candidates, strict=True))
 
     ranks = np.argsort(np.argsort(confidences, kind="stable"))
@@ -34,6 +36,6 @@ def pick_spans(chances: Floats, threshold: float) -> tuple[Ints, Ints, Floats]:
     covered = firsts[owners] + np.arange(len(owners)) - (np.cumsum(lengths) - lengths)[owners]
     strongest = np.zeros(len(chances), np.intp)
     np.maximum.at(strongest, covered, ranks[owners])
-    kept = np.setdiff1d(owners, owners[strongest[covered] > ranks[owners]])
+    kept = np.flatnonzero(np.bincount(owners, strongest[covered] > ranks[owners], len(firsts)) == 0)
     kept = kept[np.argsort(firsts[kept])]
     return firsts[kept], lasts[kept], confidences[kept]
