@@ -12,7 +12,6 @@ _BLANKS = frozenset({"", "-", "--", "n/a", "#n/a", "na", "nan", "null", "none", 
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
 _CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32), 127])
 _URL = re.compile(r"https?://(?:[\w-]+\.)+[\w-]+\.?(?::\d{1,5})?(?:[/?#][^\x00-\x1f\x7f]*)?", re.I)
-_PLAIN_ID = re.compile(r"[\w/:-]{1,200}", re.ASCII)
 _BARE_HOST = re.compile(r"(?:[a-z\d-]+\.)+[a-z]{2,}(?:/|$)", re.I)
 _STARS = re.compile(r"(?:rated )?([\d.,]+) ?(?:(?:/|of|out of) ?(\d+))? ?(?:stars?|[顆颗]?星|分|★)?")
 _PRICE_WORDS = {"inexpensive": 1, "cheap": 1, "moderate": 2, "expensive": 3, "very expensive": 4}
@@ -69,8 +68,6 @@ def optional_line(value: object) -> str | None:
 
 def identifier(value: object) -> str | None:
     """A column of numbers with a gap in it comes out of pandas as `12.0`."""
-    if type(value) is str and _PLAIN_ID.fullmatch(value):
-        return value
     text = line(value)
     return text[:-2] if text and text.endswith(".0") and text[:-2].isdigit() else text
 
@@ -125,8 +122,6 @@ def count(value: object) -> int | None:
 
 def stars(value: object) -> float | None:
     """1 to 5. Exports write 0 for no rating."""
-    if type(value) in (int, float) and 1 <= value <= 5:  # type: ignore[operator]
-        return value  # type: ignore[return-value]
     if is_blank(value):
         return None
     text = unicodedata.normalize("NFKC", str(value)).strip().lower()

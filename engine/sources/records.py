@@ -4,21 +4,31 @@ import datetime
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Protocol
 
-from pydantic import BaseModel, BeforeValidator, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from engine.sources import dates, fields
 from engine.sources.hours import from_any
+from engine.sources.limits import FIELD_LENGTH
 
 if TYPE_CHECKING:
     from engine.sources.document import Document
 
+# Most values are already clean. pydantic passes those by itself, without a call into Python.
+_CLEAN_FIRST = Field(union_mode="left_to_right")
+_CleanId = Annotated[str, Field(strict=True, pattern=r"^(?:[0-9]{1,200}|[A-Za-z0-9_/:-]{5,200})$")]
+_CleanUrl = Annotated[
+    str, Field(strict=True, pattern=r"^https?://(?:[a-z0-9-]+\.)+[a-z]+/[!-~]*$", max_length=FIELD_LENGTH)
+]
+_CleanStars = Annotated[float, Field(strict=True, ge=1, le=5)]
+
 _Name = Annotated[str, BeforeValidator(fields.line)]
 _Line = Annotated[str | None, BeforeValidator(fields.optional_line)]
-_Reference = Annotated[str, BeforeValidator(fields.identifier)]
-_Id = Annotated[str | None, BeforeValidator(fields.optional_identifier)]
+_Reference = Annotated[_CleanId | Annotated[str, BeforeValidator(fields.identifier)], _CLEAN_FIRST]
+_Id = Annotated[_CleanId | Annotated[str | None, BeforeValidator(fields.optional_identifier)], _CLEAN_FIRST]
 _Prose = Annotated[str, BeforeValidator(fields.prose)]
 _Several = Annotated[tuple[str, ...], BeforeValidator(fields.several)]
-_Url = Annotated[str | None, BeforeValidator(fields.url)]
+_Url = Annotated[_CleanUrl | Annotated[str | None, BeforeValidator(fields.url)], _CLEAN_FIRST]
+_Stars = Annotated[_CleanStars | Annotated[float | None, BeforeValidator(fields.stars)], _CLEAN_FIRST]
 _Day = Annotated[datetime.date | None, BeforeValidator(lambda value: dates.day(value))]
 _Degrees = Annotated[float | None, BeforeValidator(fields.degrees)]
 
@@ -71,7 +81,7 @@ class Review(Record):
     text: _Prose
     id: _Id = None
     title: _Line = None
-    stars: Annotated[float | None, BeforeValidator(fields.stars)] = None
+    stars: _Stars = None
     date: _Day = None
     url: _Url = None
 
@@ -134,7 +144,7 @@ def checked(kind: type[Place | Dish | Review | Post], line: int | None, **values
         for error in errors
     }
     if lost := [name for name in causes if kind.model_fields[name].is_required()]:
-        if kind is Review and lost == ["text"] and "text" in values and causes["text"] == "is missing":
+        if kind is Review and lost == ["text"] and causes["text"] == "is missing":
             yield LeftOut("with no text", line)
         else:
             label = {"place": "place_id or place name", "name": "dish" if kind is Dish else "name"}

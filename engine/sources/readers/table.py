@@ -173,15 +173,17 @@ class TableReading:
         layout = self._layouts[sheet]
         values = layout.values(row)
         if layout.kind == "reviews":
-            yield from self._placed_review(line, values, layout)
-        elif layout.kind == "places":
-            yield from self._place_with_parts(line, values, row)
-        elif layout.kind == "dishes":
+            if name := values.pop(layout.place_name, None):
+                return self._review_with_place(line, values, name)
+            return self._review(line, values.get("place_id"), values)
+        if layout.kind == "places":
+            return self._place_with_parts(line, values, row)
+        if layout.kind == "dishes":
             place = values.get("place_id") or values.get("place_name") or values.get("name")
-            yield from checked(Dish, line, place=place, name=values.get("dish"))
-        elif layout.kind == "posts":
+            return checked(Dish, line, place=place, name=values.get("dish"))
+        if layout.kind == "posts":
             text = values.get("text", values.get("review"))
-            yield from checked(
+            return checked(
                 Post,
                 line,
                 id=values.get("post_id", values.get("id")),
@@ -190,10 +192,9 @@ class TableReading:
                 date=self._date(values.get("date")),
                 url=values.get("url"),
             )
-        elif layout.kind == "others":
-            yield LeftOut("not a place")
-        else:
-            yield Problem(line, f"in {sheet!r}, {layout.refusal()}")
+        if layout.kind == "others":
+            return iter([LeftOut("not a place")])
+        return iter([Problem(line, f"in {sheet!r}, {layout.refusal()}")])
 
     @cached_property
     def _date_order(self) -> DateOrder | None:
@@ -207,23 +208,22 @@ class TableReading:
         return dates.day(value, self._date_order) if dates.needs_order(value) and self._date_order else value
 
     def _review(self, line: int, place: Any, values: Fields) -> Iterator[Item]:
-        texts = [values[field] for field in ("review", "text") if field in values]
+        text = values.get("review") or values.get("text", values.get("review"))
+        if text is None and "review" not in values and "text" not in values:
+            return iter([Problem(line, "text is missing")])
         return checked(
             Review,
             line,
             place=place,
             id=values.get("review_id", values.get("id")),
             title=values.get("title"),
+            text=text,
             stars=values.get("stars"),
             date=self._date(values.get("date")),
             url=values.get("review_url", values.get("url")),
-            **({"text": texts[0] or texts[-1]} if texts else {}),
         )
 
-    def _placed_review(self, line: int, values: Fields, layout: _Layout) -> Iterator[Item]:
-        if not (name := values.pop(layout.place_name, None)):
-            yield from self._review(line, values.get("place_id"), values)
-            return
+    def _review_with_place(self, line: int, values: Fields, name: Any) -> Iterator[Item]:
         *problems, place = _place(line, values | {"id": None, "url": None}, name, implied=True)
         if not isinstance(place, Place):
             yield place
