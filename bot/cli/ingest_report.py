@@ -79,7 +79,7 @@ def report_lines(report: Report) -> Iterator[str]:
 def _source_lines(source: SourceReport, *, every_file: bool) -> Iterator[str]:
     yield source.location
     if not source.files:
-        yield f"  {source.problem or 'no files yet, other than those that are sources of their own'}"
+        yield f"  {source.problem or 'no files of its own yet'}"
     quiet = [
         f for f in source.files if f.outcome in ("read", "unchanged") and not (f.row_problems or f.reason)
     ]

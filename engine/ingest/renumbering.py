@@ -1,9 +1,9 @@
 """Recognises texts whose ids cannot be trusted: row numbers that start again in each export, or none."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from engine.joining import is_distinctive
+from engine.joining import SHARED_NAMESPACE, is_distinctive
 from storage.corpus.values import MADE_UP, File, Overlap, TextMark
 from storage.corpus.writing import CorpusWriter
 
@@ -16,51 +16,45 @@ def reuses_ids(overlap: Overlap, elsewhere: int = 0) -> bool:
     `elsewhere` counts the ids that the two files give to reviews of different places.
     """
     doubts = overlap.changed + elsewhere
-    if is_distinctive(overlap.sample_id) or doubts <= 4 * overlap.same:
+    if is_distinctive(overlap.sample_id):
         return False
     # Row numbers start again in every file, so it takes less to doubt them.
     if overlap.sample_id.isdigit():
-        return doubts >= 2 or overlap.redated > 0
-    return doubts >= 3 or (elsewhere > 0 and doubts >= 2)
+        return doubts > 2 * overlap.same and (doubts >= 2 or overlap.redated > 0)
+    return doubts > 4 * overlap.same and doubts >= (2 if elsewhere else 3)
 
 
 def match_texts(
-    corpus: CorpusWriter, new: File, old: File | None, kin: Sequence[File], overlaps: Mapping[int, Overlap]
+    corpus: CorpusWriter, new: File, old: File | None, others: Iterable[File], overlaps: Mapping[int, Overlap]
 ) -> bool:
     """Give the texts that the new file repeats their earlier ids, and take no other text's.
 
-    `kin` are the other files of its namespace, and `old` is what its path held. Returns whether ids changed.
+    `others` are the files of its namespace, and `old` is what its path held. Returns whether ids changed.
     """
-    kin = [file for file in kin if (file.reviews and new.reviews) or (file.posts and new.posts)]
-    if not kin:
-        return False
-    if renumbered := _is_renumbered(corpus, new, old, kin, overlaps):
-        corpus.disown_ids(new)
-    elif old in kin:
-        kin = [old]
-    else:
-        return False
-    changed = renumbered
-    for fresh, earlier in corpus.texts_by_place(new, kin):
+    kin, changed = [old] if old and old.namespace == new.namespace else [], False
+    sample = None if new.namespace.startswith(SHARED_NAMESPACE) else corpus.given_id(new)
+    if sample is not None and not is_distinctive(sample):
+        others = [file for file in others if (file.reviews and new.reviews) or (file.posts and new.posts)]
+        # Comparing with every file would make a folder of exports quadratic, so take those that tell most.
+        telling = sorted(others, key=lambda f: (f != old, f.id not in overlaps, f.id))[:_MOST_COMPARED]
+        compared = [overlaps.get(file.id, Overlap(file.id))._replace(sample_id=sample) for file in telling]
+        if any(_is_renumbered(corpus, new, overlap) for overlap in compared):
+            corpus.disown_ids(new)
+            kin, changed = others, True
+        elif others and corpus.meets_made_up_ids(new):
+            kin = others
+    for fresh, earlier in corpus.texts_by_place(new, kin) if kin else ():
         if pairs := list(_repeats(fresh, earlier)):
             corpus.change_ids(pairs)
             changed = True
     return changed
 
 
-def _is_renumbered(
-    corpus: CorpusWriter, new: File, old: File | None, kin: Sequence[File], overlaps: Mapping[int, Overlap]
-) -> bool:
-    sample = corpus.given_id(new)
-    if sample is None or is_distinctive(sample):
-        return False
-    # Comparing with every file would make a folder of exports quadratic, so take those that tell most.
-    telling = sorted(kin, key=lambda f: (f.id not in overlaps, f != old, f.id))[:_MOST_COMPARED]
-    for file in telling:
-        overlap = overlaps.get(file.id, Overlap(file.id, 0, 0, 0, 0, 0, "", 0))._replace(sample_id=sample)
-        if reuses_ids(overlap, corpus.ids_elsewhere(new, file)):
-            return True
-    return False
+def _is_renumbered(corpus: CorpusWriter, new: File, overlap: Overlap) -> bool:
+    elsewhere = corpus.ids_elsewhere(new, overlap.file)
+    if reuses_ids(overlap, elsewhere):
+        return True
+    return overlap.shared + elsewhere > overlap.same and corpus.has_shifted_texts(new, overlap.file)
 
 
 def _repeats(fresh: Sequence[TextMark], earlier: Sequence[TextMark]) -> Iterator[tuple[str, int]]:

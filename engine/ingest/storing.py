@@ -88,11 +88,12 @@ class Store:
             overlaps = self._overlaps(new)
             namespace = self._namespace(new, old, overlaps, extraction, corrects=mirror or reread)
             new = new._replace(namespace=namespace)
-            kin = [file for file in self._files.values() if file.namespace == namespace]
-            rivals = [file for file in kin if not (mirror and file == old)]
-            if match_texts(corpus, new, old, rivals, overlaps):
+            staying = (
+                f for f in self._files.values() if f.namespace == namespace and not (mirror and f == old)
+            )
+            if match_texts(corpus, new, None if mirror else old, staying, overlaps):
                 overlaps = self._overlaps(new)
-            kin = [file for file in kin if file.id in overlaps]
+            kin = [self._files[n] for n in overlaps if self._files[n].namespace == namespace]
             moved = [
                 file
                 for file in kin
@@ -158,7 +159,8 @@ class Store:
                 self._corpus.hand_over(file, new, whole_menus=not report.truncated)
             else:
                 # The path now holds another format or other ids. What it gave before stays, under its own.
-                self.update(file._replace(location=f"{file.location} (until reading {new.id})", version=""))
+                location = f"{file.location} (until reading {new.id})"
+                self.update(self._corpus.tallied(file)._replace(location=location, version=""))
                 continue
             retired.append(file)
         return retired

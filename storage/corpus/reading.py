@@ -3,7 +3,7 @@
 import datetime
 import hashlib
 import sqlite3
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from types import TracebackType
 from typing import Any, Self
@@ -98,15 +98,26 @@ class Corpus:
         """JSON, for `MiningOptions.model_validate_json`."""
         return self._state("mining options") or "{}"
 
+    def _has_copies(self, counted: str) -> bool:
+        """Whether any namespace has two files with such records. If none has, each is stored just once."""
+        query = f"SELECT count(*) > count(DISTINCT namespace) FROM files WHERE {counted}"
+        return bool(self._db.execute(query).fetchone()[0])
+
+    def _count(self, kind: Kind, counted: str) -> int:
+        query = f"SELECT coalesce(sum({counted}), 0) FROM files"
+        if self._has_copies(counted):
+            query = f"""
+                SELECT count(*) FROM (
+                    SELECT DISTINCT place, key, namespace FROM records r CROSS JOIN files f ON f.id = r.file
+                    WHERE kind = {kind:d})"""
+        count: int = self._db.execute(query).fetchone()[0]
+        return count
+
     def counts(self) -> Counts:
         """Distinct stored texts, linked or not. Remembered, unless an ingest is under way or was killed."""
         revision, *counts = orjson.loads(self._state("counts") or "[null]")
         if revision != self.revision:
-            query = """
-                SELECT count(*) FROM (
-                    SELECT DISTINCT place, key, namespace FROM records r CROSS JOIN files f ON f.id = r.file
-                    WHERE kind = ?)"""
-            counts = [self._db.execute(query, [kind]).fetchone()[0] for kind in (Kind.REVIEW, Kind.POST)]
+            return Counts(self._count(Kind.REVIEW, "reviews"), self._count(Kind.POST, "posts"))
         return Counts(*counts)
 
     def sources(self) -> list[Source]:
@@ -144,12 +155,25 @@ class Corpus:
             WHERE kind = ?"""
         return {PlaceRef(namespace, place) for place, namespace in self._db.execute(query, [Kind.REVIEW])}
 
+    def _by_reviewed_ref(self, totals: str) -> Iterator[tuple[Any, ...]]:
+        """The namespace, the place, and totals over the `size` and `date` of its reviews."""
+        if self._has_copies("reviews"):
+            newest = _newest("namespace, place, size, date", Kind.REVIEW)
+            yield from self._db.execute(
+                f"SELECT namespace, place, {totals} FROM ({newest}) GROUP BY place, namespace"
+            )
+            return
+        # In the order of storage, which is several times quicker than that of the index.
+        query = f"""
+            SELECT ?, place, {totals} FROM records
+            WHERE file = ? AND +kind = {Kind.REVIEW:d} GROUP BY +place"""
+        for file in self.files():
+            if file.reviews:
+                yield from self._db.execute(query, [file.namespace, file.id])
+
     def review_sizes(self) -> dict[PlaceRef, ReviewSize]:
         """Refs that no place claims are included, unless they are of a business that was left out."""
-        rows = self._db.execute(
-            f"""SELECT namespace, place, count(*), sum(size)
-            FROM ({_newest("namespace, place, size", Kind.REVIEW)}) GROUP BY place, namespace"""
-        )
+        rows = self._by_reviewed_ref("count(*), sum(size)")
         sizes = {PlaceRef(namespace, place): ReviewSize(*size) for namespace, place, *size in rows}
         for ref in self.excluded():
             sizes.pop(ref, None)
@@ -163,16 +187,13 @@ class Corpus:
 
     def review_dates(self) -> Iterator[tuple[PlaceRef, dict[datetime.date, int]]]:
         """For each ref with dated reviews, how many there are of each day. `dict()` takes it as it is."""
-        rows = self._db.execute(
-            f"""SELECT namespace, place, json_group_array(date)
-            FROM ({_newest("namespace, place, date", Kind.REVIEW)})
-            WHERE date IS NOT NULL GROUP BY place, namespace"""
-        )
-        for namespace, place, dates in rows:
-            days: dict[datetime.date, int] = defaultdict(int)
-            for date in orjson.loads(dates):
-                days[datetime.date.fromisoformat(date)] += 1
-            yield PlaceRef(namespace, place), dict(days)
+        for namespace, place, dates in self._by_reviewed_ref("group_concat(date)"):
+            if dates:
+                days = Counter(dates.split(","))
+                yield (
+                    PlaceRef(namespace, place),
+                    dict(zip(map(datetime.date.fromisoformat, days), days.values(), strict=True)),
+                )
 
     def reviews(self, refs: Iterable[PlaceRef]) -> list[Text]:
         """Ordered by id, then text."""

@@ -122,17 +122,17 @@ class Overlap(NamedTuple):
     """How the records compare that a file shares, by id, with another file."""
 
     file: int
-    shared: int
-    same: int
+    shared: int = 0
+    same: int = 0
     """The same name, or the same text."""
-    telling: int
-    """Identical, and too particular to be so by chance."""
-    changed: int
+    telling: bool = False
+    """Some agree too well for chance: an identical record, or two places at the same spots."""
+    changed: int = 0
     """Another name at another position, or another text that is not of the same day or title."""
-    redated: int
+    redated: int = 0
     """Changed, and with another date or title as well."""
-    sample_id: str
-    displaced: int
+    sample_id: str = ""
+    displaced: int = 0
     """Places with another name, and known to stand somewhere else."""
 
 

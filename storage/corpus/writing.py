@@ -4,6 +4,7 @@ import datetime
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import islice
 from typing import Self
 
 import orjson
@@ -15,6 +16,7 @@ from storage.folder import DataFolder
 from storage.migrations import migrate, stored_version
 
 _CACHE_KIB = 100_000
+_BATCH_ROWS = 200
 _IS_PLACE = f"a.kind = {Kind.PLACE:d}"
 _IS_TEXT = f"kind IN ({Kind.REVIEW:d}, {Kind.POST:d})"
 _SAME = f"iif({_IS_PLACE}, a.title = b.title, a.text = b.text)"
@@ -25,9 +27,9 @@ _APART = """max(
 _EDITED = """coalesce(a.date = b.date, a.title = b.title, 0)
     OR (min(a.size, b.size) >= 15 AND (instr(a.text, b.text) OR instr(b.text, a.text)))"""
 _CHANGED = f"(NOT {_SAME} AND iif({_IS_PLACE}, coalesce({_APART}, 1), NOT ({_EDITED})))"
-_SAME_SPOT = f"coalesce(NOT {_APART}, json_extract(a.text, '$.address') IS json_extract(b.text, '$.address'))"
-_TELLING = f"""iif({_IS_PLACE}, a.title = b.title AND {_SAME_SPOT},
-    a.digest = b.digest AND (a.size >= 20 OR a.date NOT NULL))"""
+_SAME_SPOT = f"""coalesce(NOT {_APART},
+    a.title = b.title AND json_extract(a.text, '$.address') IS json_extract(b.text, '$.address'))"""
+_IDENTICAL = f"a.digest = b.digest AND ({_IS_PLACE} OR a.size >= 20 OR a.date NOT NULL)"
 
 
 class CorpusWriter(Corpus):
@@ -111,10 +113,13 @@ class CorpusWriter(Corpus):
 
     def store(self, file: File, rows: Iterable[Row]) -> None:
         """Of two rows with one identity, the later stays."""
-        self._db.executemany(
-            f"REPLACE INTO records VALUES ({file.id:d}, {file.modified:d}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            rows,
+        query = (
+            f"REPLACE INTO records VALUES ({file.id:d}, {file.modified:d}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         )
+        pending = iter(rows)
+        # Taking turns by the batch keeps the reader's code, and then SQLite's, in the processor's cache.
+        while batch := list(islice(pending, _BATCH_ROWS)):
+            self._db.executemany(query, batch)
 
     def tallied(self, file: File) -> File:
         """The file with the counts and the digest of what is stored for it now."""
@@ -129,7 +134,7 @@ class CorpusWriter(Corpus):
         """What the file has in common with each other file, in any namespace."""
         rows = self._db.execute(
             f"""SELECT b.file, count(*), sum(a.kind != {Kind.DISH:d} AND {_SAME}),
-                sum({_TELLING}),
+                sum({_IDENTICAL}) OR (sum({_SAME}) AND sum(iif({_IS_PLACE}, {_SAME_SPOT}, 0)) > 1),
                 sum({_CHANGED}), sum({_CHANGED} AND coalesce(a.date != b.date, a.title != b.title, 0)),
                 max(iif({_IS_PLACE}, a.place, iif({_CHANGED}, a.key, ''))),
                 sum(iif({_IS_PLACE} AND a.title != b.title, coalesce({_APART}, 0), 0))
@@ -167,15 +172,39 @@ class CorpusWriter(Corpus):
         row = self._db.execute(query, [file.id]).fetchone()
         return row[0] if row else None
 
-    def ids_elsewhere(self, file: File, other: File) -> int:
-        """How many of the file's review ids the other file has, but only for other places."""
+    def ids_elsewhere(self, file: File, other: int) -> int:
+        """How many of the file's review ids the other file has, but only for other places.
+
+        Row numbers clash from the top, so the start of a much longer file is enough.
+        """
         query = f"""
             SELECT count(*) FROM records a WHERE file = :id AND +kind = {Kind.REVIEW:d}
-            AND +key IN (SELECT key FROM records WHERE file = :other AND +kind = {Kind.REVIEW:d})
+            AND +key IN (SELECT key FROM records WHERE file = :other AND +kind = {Kind.REVIEW:d} LIMIT :most)
             AND NOT EXISTS (
                 SELECT 1 FROM records WHERE (kind, place, key, file) = (a.kind, a.place, a.key, :other))"""
-        count: int = self._db.execute(query, {"id": file.id, "other": other.id}).fetchone()[0]
+        values = {"id": file.id, "other": other, "most": 1000 + 2 * file.reviews}
+        count: int = self._db.execute(query, values).fetchone()[0]
         return count
+
+    def has_shifted_texts(self, file: File, other: int) -> bool:
+        """Whether it has the other's texts under ids that meant something else, as when a row is deleted."""
+        others = f"FROM records WHERE file = :other AND +{_IS_TEXT}"
+        query = f"""
+            SELECT total(1 + (size >= 20)) > 1 FROM records a WHERE file = :id AND +{_IS_TEXT}
+            AND NOT EXISTS (
+                SELECT 1 FROM records
+                WHERE (kind, place, key, file, text) = (a.kind, a.place, a.key, :other, a.text))
+            AND +key IN (SELECT key {others})
+            AND (+place, coalesce(date, ''), text) IN (SELECT place, coalesce(date, ''), text {others})"""
+        return bool(self._db.execute(query, {"id": file.id, "other": other}).fetchone()[0])
+
+    def meets_made_up_ids(self, file: File) -> bool:
+        """Whether its namespace has texts with made-up ids for the places that the file has texts for."""
+        query = f"""
+            SELECT 1 FROM (SELECT DISTINCT kind, place FROM records WHERE file = :id AND +{_IS_TEXT}) a
+            CROSS JOIN records b USING (kind, place) CROSS JOIN files f ON f.id = b.file
+            WHERE b.key BETWEEN '{MADE_UP}' AND '{MADE_UP}{MADE_UP}' AND f.namespace = :namespace"""
+        return self._db.execute(query, file._asdict()).fetchone() is not None
 
     def disown_ids(self, file: File) -> None:
         """Give the file's texts keys that no other text has."""
@@ -205,6 +234,18 @@ class CorpusWriter(Corpus):
         """Each is a new key, and the `TextMark.row` to give it to."""
         self._db.executemany("UPDATE records SET key = ? WHERE rowid = ?", changes)
 
+    def _drop_refiled(self, old: File, new: File) -> None:
+        """A review with the same id and words under another place has had its place corrected."""
+
+        def only_in(own: File, other: File) -> str:
+            return f"""records AS a WHERE file = {own.id:d} AND +kind = {Kind.REVIEW:d} AND NOT EXISTS (
+                SELECT 1 FROM records
+                WHERE (kind, place, key, file) = (a.kind, a.place, a.key, {other.id:d}))"""
+
+        self._db.execute(
+            f"DELETE FROM {only_in(old, new)} AND (+key, text) IN (SELECT key, text FROM {only_in(new, old)})"
+        )
+
     def hand_over(self, old: File, new: File, *, whole_menus: bool = True) -> None:
         """Give the new file the records that it lacks, and forget the old one."""
         if whole_menus:
@@ -216,5 +257,6 @@ class CorpusWriter(Corpus):
         else:
             query = f"UPDATE records SET modified = ? WHERE kind = {Kind.DISH:d} AND file = ?"
             self._db.execute(query, [new.modified, old.id])
+        self._drop_refiled(old, new)
         self._db.execute("UPDATE OR IGNORE records SET file = ? WHERE file = ?", [new.id, old.id])
         self.remove_file(old.id)

@@ -1,11 +1,13 @@
 """Which records are the same, whatever happens to the files."""
 
+import datetime
 import gzip
 import itertools
 import shutil
 
 import pytest
 
+from storage.corpus import Corpus
 from tests.operating import Operator, json_lines
 
 PLACES = "id,name,lat,lon\n1,Little Lantern,37.7601,-122.4150\n2,Salt Cellar,37.7620,-122.4170\n"
@@ -204,6 +206,8 @@ def numbered(*reviews, prefix="", **more):
     [
         pytest.param(["ABC", "DFE", "GHI"], id="apart"),
         pytest.param(["ABCD", "BCDE", "DEFGHI"], id="overlapping"),
+        pytest.param(["ABC", "DFE", "ABCDEFGHI"], id="then everything"),
+        pytest.param(["ABCDEFGH", "ABCDEGH", "ABCDEGHI"], id="one deleted"),
         pytest.param(["CBA", "FEDCBA", "IHGFEDCBA"], id="newest first"),
     ],
 )
@@ -221,6 +225,13 @@ def test_a_review_that_gains_an_id_or_a_date_is_the_same_review(operator, gained
     operator.add("reviews.jsonl", json_lines(DUMPLINGS | {"id": None}))
     operator.add("reviews.jsonl", json_lines(DUMPLINGS | {"id": None} | gained))
     assert operator.texts() == 1
+
+
+def test_a_review_whose_place_is_corrected_moves(operator):
+    operator.add("places.csv", PLACES)
+    operator.add("reviews.jsonl", json_lines(DUMPLINGS | {"place_id": "2"}, SOUP))
+    operator.add("reviews.jsonl", json_lines(DUMPLINGS))
+    assert operator.said() == SAID
 
 
 def test_the_same_words_under_a_new_id_are_a_new_review(operator):
@@ -282,3 +293,15 @@ def test_next_months_list_in_a_new_folder_has_the_same_places(operator, first, s
     operator.add("jan/places.csv", first)
     operator.add("feb/places.csv", second)
     assert len(operator.places()) == 2
+
+
+@pytest.mark.parametrize("copies", [1, 2])
+def test_totals_count_each_review_once(operator, copies):
+    dated = [DUMPLINGS | {"date": "2024-03-02"}, DUMPLINGS | {"id": "r7", "date": "2024-03-02"}, SOUP]
+    for copy in range(copies):
+        operator.add(f"{copy}.jsonl", json_lines(*dated))
+    with Corpus.open(operator.data) as corpus:
+        sizes = {ref.id: tuple(size) for ref, size in corpus.review_sizes().items()}
+        dates = {ref.id: days for ref, days in corpus.review_dates()}
+    assert sizes == {"1": (2, 2 * len(DUMPLINGS["text"])), "2": (1, len(SOUP["text"]))}
+    assert (dates, operator.texts()) == ({"1": {datetime.date(2024, 3, 2): 2}}, 3)
