@@ -1,6 +1,6 @@
-"""Tunes a transformer on the labels, and has it label many more reviews for the small tagger to learn from.
+"""Tunes a transformer on the English labels, and has it label many more reviews for the small tagger.
 
-The transformer reads better, and about a thousand times too slowly for an ingest.
+The transformer reads better, and hundreds of times too slowly for an ingest.
 """
 
 import argparse
@@ -20,9 +20,8 @@ from training.corpora import VERDICTS, Example, unlabelled
 from training.examples import examples_of, pieces
 from training.lessons import encode, mention_loss
 
-MODELS = {"en": "FacebookAI/roberta-base", "zh": "google-bert/bert-base-chinese"}
-PIECE_CHARACTERS = {"en": 900, "zh": 200}
-BATCH_CHARACTERS = {"en": 4000, "zh": 1100}
+MODEL = "FacebookAI/roberta-base"
+_PIECE_CHARACTERS, _BATCH_CHARACTERS = 900, 4000
 _KEPT_LAYERS, _FROZEN_LAYERS = 10, 3
 
 
@@ -62,15 +61,12 @@ def even_batches(examples: list[Example], size: int) -> list[list[Example]]:
     return random.sample(batches, len(batches))
 
 
-def tune(language: str, data: Path, fold: int | None, most_steps: int) -> Teacher:
-    examples = [
-        p for e in examples_of(language, data, fold, 1) for p in pieces(e, PIECE_CHARACTERS[language])
-    ]
-    batches = even_batches(examples, BATCH_CHARACTERS[language])[:most_steps]
+def tune(data: Path, fold: int | None) -> Teacher:
+    examples = [p for e in examples_of("en", data, fold, 1) for p in pieces(e, _PIECE_CHARACTERS)]
+    batches = even_batches(examples, _BATCH_CHARACTERS)
     public = [example for example in examples if example.labels and not example.labels[0].verdict]
-    if public:
-        batches += even_batches(public + random.sample(examples, len(public)), BATCH_CHARACTERS[language])
-    teacher = Teacher(MODELS[language])
+    batches += even_batches(public + random.sample(examples, len(public)), _BATCH_CHARACTERS)
+    teacher = Teacher(MODEL)
     heads = [*teacher.tags.parameters(), *teacher.judge.parameters()]
     body = [weights for weights in teacher.body.parameters() if weights.requires_grad]
     optimiser = torch.optim.AdamW([{"params": body}, {"params": heads}], fused=True)
@@ -107,28 +103,25 @@ def label(teacher: Teacher, texts: list[str]) -> list[dict]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("language", choices=MODELS)
     parser.add_argument("data", type=Path)
     parser.add_argument("output", type=Path, help="holds review text, so keep it out of the repository")
-    parser.add_argument("--steps", type=int, default=700)
     parser.add_argument("--reviews", type=int, default=20_000)
     parser.add_argument("--fold", type=int, choices=(0, 1))
     args = parser.parse_args()
     random.seed(0)
     torch.manual_seed(0)
-    teacher = tune(args.language, args.data, args.fold, args.steps)
-    torch.save(teacher.state_dict(), args.output.with_suffix(".pt"))
+    teacher = tune(args.data, args.fold)
 
-    seen = {example.text for example in examples_of(args.language, args.data, None, 0)}
-    longest = PIECE_CHARACTERS[args.language]
-    fresh = [r for r in unlabelled(args.data, args.language) if longest / 12 < len(r["text"]) < longest]
+    seen = {example.text for example in examples_of("en", args.data, None, 0)}
+    longest = _PIECE_CHARACTERS
+    fresh = [r for r in unlabelled(args.data, "en") if longest / 12 < len(r["text"]) < longest]
     # Middling and bad reviews hold most of the complaints and the contrasts.
     fresh.sort(key=lambda review: random.random() * (1 if review.get("stars", 5) <= 3 else 2.5))
     chosen = [
         Example(r["text"], []) for r in islice((r for r in fresh if r["text"] not in seen), args.reviews)
     ]
     with args.output.open("w", encoding="utf-8") as output:
-        for batch in even_batches(chosen, 2 * BATCH_CHARACTERS[args.language]):
+        for batch in even_batches(chosen, 2 * _BATCH_CHARACTERS):
             for row in label(teacher, [example.text for example in batch]):
                 print(json.dumps(row), file=output, flush=True)
 

@@ -16,10 +16,11 @@ from training.lessons import mention_loss, star_loss
 from training.model import Shape, Tagger
 
 SHAPES = {
-    "en": Shape(width=64, dilations=(1, 2, 4, 1), before=24, after=31),
-    "zh": Shape(width=96, dilations=(1, 2, 4, 1), before=24, after=47),
+    "en": Shape(width=64, dilations=(1, 2, 4, 1), before=24, after=31, dropout=0.1),
+    "zh": Shape(width=96, dilations=(1, 2, 4, 1), before=24, after=47, dropout=0.22),
 }
 BATCH_CHARACTERS = {"en": 12_000, "zh": 3_000}
+STEPS = {"en": 8000, "zh": 6000}
 DRILLS_PER_BATCH = 6
 
 
@@ -72,7 +73,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("vectors", type=Path)
     parser.add_argument("output", type=Path)
-    parser.add_argument("--steps", type=int, default=6000)
+    parser.add_argument("--steps", type=int)
     parser.add_argument("--width", type=int)
     parser.add_argument(
         "--fold", type=int, choices=(0, 1), help="leave out this half of en-spans, to score on it"
@@ -88,7 +89,9 @@ def main() -> None:
         if args.taught
         else []
     )
-    tagger = train(args.language, args.data, args.vectors, shape, args.steps, args.fold, taught)
+    tagger = train(
+        args.language, args.data, args.vectors, shape, args.steps or STEPS[args.language], args.fold, taught
+    )
     np.savez_compressed(args.output, **tagger.export())
 
 

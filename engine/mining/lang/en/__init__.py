@@ -39,7 +39,7 @@ class English(Language):
     context_characters = 48
     sentence_end = re.compile(r"[.!?]+[\"')]*(?=\s|$)|\n")
     telling_parts = 2
-    threshold = 0.55
+    threshold = 0.5
 
     @cached_property
     def _common(self) -> frozenset[str]:
