@@ -54,11 +54,11 @@ def _versions(text: str) -> list[tuple[int, int, bool]]:
 def document(writing: Writing, horizon: datetime.date | None = None) -> Document:
     source = writing.text
     trust, freshness = SPONSORED_TRUST if writing.sponsored else 1.0, 1.0
-    if source.date and horizon:
-        if source.date > horizon:
+    if (date := source.date) and horizon:
+        if date > horizon:
             source = source._replace(date=None)
         else:
-            freshness = max(LEAST_FRESHNESS, 0.5 ** ((horizon - source.date).days / HALF_LIFE_DAYS))
+            freshness = max(LEAST_FRESHNESS, 0.5 ** ((horizon - date).days / HALF_LIFE_DAYS))
     for start, end, translated in _versions(source.text):
         body = source.text[start:end]
         if body.strip() and (language := language_of(body)):

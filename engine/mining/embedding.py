@@ -45,7 +45,7 @@ def train(sentences: Sequence[list[str]], as_published: bool) -> Space:
     least_uses = 1 if words < 20_000 else 3
 
     def keep_dishes(token: str, count: int, least: int) -> int:
-        return RULE_KEEP if is_dish(token) else RULE_DEFAULT
+        return int(RULE_KEEP if is_dish(token) else RULE_DEFAULT)
 
     if not words:
         return Space({}, np.zeros((0, DIMENSIONS), np.float32))

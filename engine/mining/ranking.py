@@ -15,7 +15,7 @@ class Weights(NamedTuple):
     stars: float = 1.1
     kind: float = 0.8
     embedding: float = 0.01
-    evidence: float = 0.1
+    evidence: float = 0.14
     recency: float = 1.0
     breadth: float = 0.07
 

@@ -23,13 +23,14 @@ class Judgements(NamedTuple):
 
 def _softmax(scores: Floats, axis: int) -> Floats:
     # The floor keeps out subnormal numbers, which slow every later product.
-    weights = np.exp(np.maximum(scores - scores.max(axis, keepdims=True), -30))
+    weights: Floats = np.exp(np.maximum(scores - scores.max(axis, keepdims=True), -30))
     weights /= weights.sum(axis, keepdims=True)
     return weights
 
 
 def _sigmoid(scores: Floats) -> Floats:
-    return (np.tanh(scores / 2) + 1) / 2
+    chances: Floats = (np.tanh(scores / 2) + 1) / 2
+    return chances
 
 
 class Network:

@@ -1,6 +1,7 @@
 import json
 import threading
 import time
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote_plus
 
@@ -36,7 +37,8 @@ class Visit(BaseHTTPRequestHandler):
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(body)
+        with suppress(ConnectionError):  # the client hangs up on a body over its limit
+            self.wfile.write(body)
 
     def log_message(self, *arguments):
         pass
