@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 from engine.mining.tagger.spans import Floats
 
 WINDOW, DIMENSIONS, POSITIVE_WORDS = 5, 200, 200
-_WORD_BUDGET = 300_000
+_WORD_BUDGET = 450_000
 """Words to train on, where a small corpus can afford more passes."""
 
 
@@ -49,7 +49,7 @@ def train(sentences: Sequence[list[str]], as_published: bool) -> Space:
 
     if not words:
         return Space({}, np.zeros((0, DIMENSIONS), np.float32))
-    quick = {"epochs": min(20, max(2, _WORD_BUDGET // words)), "negative": 3, "alpha": 0.06}
+    quick = {"epochs": min(20, max(1, round(_WORD_BUDGET / words))), "negative": 3, "alpha": 0.06}
     # With more than one thread, the order of updates and so the vectors would differ from run to run.
     with threadpool_limits(1):
         model = Word2Vec(

@@ -4,6 +4,7 @@ import heapq
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, islice
 
 from engine.findings import Quote
 from engine.mining.contexts import Context
@@ -38,9 +39,9 @@ def _excerpt(opinion: Opinion, language: Language, telling: Collection[str]) -> 
     start = max(
         (m.end() for m in language.sentence_end.finditer(body, earliest, mention.start)), default=earliest
     )
-    ends = [*(m.end() for m in language.sentence_end.finditer(body, mention.end, latest)), latest]
+    ends = chain((m.end() for m in language.sentence_end.finditer(body, mention.end, latest)), [latest])
     excerpts = []
-    for end in ends[:2]:
+    for end in islice(ends, 2):
         text = body[start:end]
         if len(text) > longest:
             text = _shortened(text, mention.start - start, mention.end - start, longest)
@@ -57,7 +58,7 @@ def _quotes(opinions: Iterable[Opinion], praises: bool, telling: Collection[str]
         return strength + 0.1 * document.weight + 0.2 * bool(document.source.url) - document.translated
 
     rated = []
-    for opinion in heapq.nlargest(3 * most, opinions, key=promise):
+    for opinion in heapq.nlargest(2 * most + 1, opinions, key=promise):
         document = opinion.document
         assert document.language
         text, is_telling = _excerpt(opinion, document.language, telling)

@@ -15,8 +15,8 @@ from engine.mining.recognition import Recogniser
 from engine.options import MiningOptions
 from storage.records import Place
 
-MOST_DISHES = 60
-"""Per place. Past these lie names that one or two diners made up."""
+MOST_DISHES, ENOUGH_DISHES = 60, 12
+"""Per place. One that has enough can do without the names that only one diner used, which are often wrong."""
 
 
 class Subject(NamedTuple):
@@ -40,6 +40,8 @@ def read_places(
         talks = {}
         for dish in dishes[:MOST_DISHES]:
             opinions = opinions_of(dish.mentions, texts)
+            if len(opinions) == 1 and len(talks) >= ENOUGH_DISHES and not dish.menu_item:
+                continue
             talks[dish] = Talk(embedding.dish_token(dish.name, place.key), opinions, contexts_of(opinions))
         yield Reading(place, calendar, texts, talks)
 

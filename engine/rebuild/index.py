@@ -6,7 +6,7 @@ from engine.ingest.report import Mined
 from engine.mining.pipeline import Batch, mine
 from engine.mining.recognition import Recogniser
 from engine.rebuild.plan import Job, Progress, plan
-from engine.rebuild.workers import Advance, run_jobs
+from engine.rebuild.workers import Advance, collector_paused, run_jobs
 from engine.stamp import current_stamp
 from storage.folder import DataFolder
 
@@ -21,7 +21,8 @@ def _mine(job: Job, advance: Advance) -> Batch:
 def rebuild(folder: DataFolder, progress: Progress) -> Mined:
     """The caller holds the ingest lock."""
     stamp = current_stamp(folder)
-    jobs, texts, textless, posts, orphan_reviews = plan(folder, progress)
+    with collector_paused():
+        jobs, texts, textless, posts, orphan_reviews = plan(folder, progress)
     with_dishes = dishes = distinct = unminable = 0
     progress("mining", 0, texts)
     with IndexBuilder(folder, stamp) as index:

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -44,15 +45,22 @@ def _count(texts: int) -> None:
         _texts_done.value += texts
 
 
-def _work(function: Callable[[Job, Advance], Result], job: Job, advance: Advance = _count) -> Result:
-    # Mining makes millions of small tuples and no cycles, so the collector would only walk them in vain.
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Mining makes millions of small tuples and no cycles, so the collector would only walk them in vain."""
+    was_on = gc.isenabled()
     gc.disable()
     try:
-        # One thread also makes sums come out the same whatever the number of cores.
-        with threadpool_limits(1):
-            return function(job, advance)
+        yield
     finally:
-        gc.enable()
+        if was_on:
+            gc.enable()
+
+
+def _work(function: Callable[[Job, Advance], Result], job: Job, advance: Advance = _count) -> Result:
+    # One thread also makes sums come out the same whatever the number of cores.
+    with collector_paused(), threadpool_limits(1):
+        return function(job, advance)
 
 
 def run_jobs(
