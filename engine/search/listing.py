@@ -15,6 +15,8 @@ ENOUGH = 5
 FAR_M = 5000
 """The radius grows past this only while nothing at all has been found."""
 CANDIDATES = 120
+DISH_CANDIDATES = 60
+"""Fewer, since distance counts for less in a dish's score, so the order of merit is nearly the final one."""
 MOST_RESULTS = 50
 _WIDEST_M = 100_000
 
@@ -31,9 +33,9 @@ async def _widening(search: Search, at: Position) -> tuple[list[Found], int, boo
     # Hits carry over, or the best of a crowded district further off could push out what is next door.
     hits: dict[tuple[int, int], Hit] = {}
     found: list[Found] = []
-    needed = radii[0]
+    needed, limit = radii[0], DISH_CANDIDATES if search.wanted else CANDIDATES
     for radius in radii:
-        hits |= {(hit.place, hit.dish): hit for hit in await search.hits(around(at, radius), CANDIDATES)}
+        hits |= {(hit.place, hit.dish): hit for hit in await search.hits(around(at, radius), limit)}
         wider = await search.in_order(hits.values(), radius)
         if wider != found or not wider:
             found, needed = wider, radius

@@ -8,7 +8,7 @@ from typing import Any
 
 import aiosqlite
 import orjson
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from storage.folder import DataFolder
 from storage.following import FollowedFile, read_only
@@ -27,6 +27,8 @@ _MOST_IN_A_BOX = 6000
 _MOST_WORDS = 6000
 
 _RECENT_CARD_BYTES = 8 << 20
+_RECENT_HITS, _RECENT_SECONDS = 10_000, 60
+_RECENT_INITIALS = 30
 _ID = (1 << ID_BITS) - 1
 _PLACE = "p.id, p.key, p.lat, p.lon, p.hotness, p.hours, p.time_zone"
 _PLACE_HIT = f"{_PLACE}, p.merit, p.mentions, p.gem, p.rising"
@@ -69,6 +71,12 @@ class Snapshot:
     def __init__(self, db: aiosqlite.Connection) -> None:
         self._db = db
         self._recent: LRUCache[tuple[str, int], bytes] = LRUCache(_RECENT_CARD_BYTES, len)
+        # Typed words are looked up once to see what they mean and again to answer them, and again for each
+        # page. The keys hold positions, so they are soon forgotten.
+        self._recent_hits: TTLCache[tuple[object, ...], list[Hit]] = TTLCache(
+            _RECENT_HITS, _RECENT_SECONDS, getsizeof=lambda hits: len(hits) + 10
+        )
+        self._words: LRUCache[tuple[str, str], list[str]] = LRUCache(_RECENT_INITIALS)
 
     async def close(self) -> None:
         await self._db.close()
@@ -79,7 +87,11 @@ class Snapshot:
     async def _hits(self, query: str, match: Match, limit: int, box: Box | None, at: int | None) -> list[Hit]:
         edges = dict(zip(("south", "west", "north", "east"), box or (None,) * 4, strict=True))
         parameters = {"match": _expression(match), "limit": limit, "open_at": at, **edges}
-        return [Hit(*row) for row in await self._db.execute_fetchall(_WANTED.format(query), parameters)]
+        key = (query, *parameters.values())
+        if (hits := self._recent_hits.get(key)) is None:
+            hits = [Hit(*row) for row in await self._db.execute_fetchall(_WANTED.format(query), parameters)]
+            self._recent_hits[key] = hits
+        return list(hits)
 
     async def places(
         self, match: Match, limit: int, box: Box | None = None, open_at: int | None = None
@@ -173,15 +185,11 @@ class Snapshot:
 
     async def words_like(self, kind: str, word: str, slack: int) -> list[str]:
         """Words with the same initial and nearly the same length, commonest first."""
-        rows = await self._rows(
-            "SELECT word FROM (SELECT word FROM words WHERE kind = ? AND initial = ?"
-            f" ORDER BY uses DESC, word LIMIT {_MOST_WORDS}) WHERE abs(length(word) - ?) <= ?",
-            kind,
-            word[0],
-            len(word),
-            slack,
-        )
-        return [known for (known,) in rows]
+        if (words := self._words.get((kind, word[0]))) is None:
+            query = "SELECT word FROM words WHERE kind = ? AND initial = ? ORDER BY uses DESC, word LIMIT ?"
+            words = [known for (known,) in await self._rows(query, kind, word[0], _MOST_WORDS)]
+            self._words[kind, word[0]] = words
+        return [known for known in words if abs(len(known) - len(word)) <= slack]
 
     async def kept(self, name: str) -> bytes | None:
         rows = await self._rows("SELECT blob FROM kept WHERE name = ?", name)
