@@ -15,7 +15,7 @@ ENOUGH = 5
 FAR_M = 5000
 """The radius grows past this only while nothing at all has been found."""
 CANDIDATES = 120
-DISH_CANDIDATES = 60
+DISH_CANDIDATES = 40
 """Fewer, since distance counts for less in a dish's score, so the order of merit is nearly the final one."""
 MOST_RESULTS = 50
 _WIDEST_M = 100_000
