@@ -8,6 +8,7 @@ from engine.mining import embedding
 from engine.mining.activity import Calendar
 from engine.mining.appraisal import Appraiser
 from engine.mining.contexts import context_sentences, contexts_of, whole_sentences
+from engine.mining.dishes import Dish
 from engine.mining.documents import Writing, documents
 from engine.mining.opinions import opinions_of
 from engine.mining.reading import Reading, Talk
@@ -37,7 +38,7 @@ def read_places(
     for place, writings, calendar, merges in subjects:
         texts = documents(writings, calendar.horizon, options.max_age_days)
         _, dishes = recogniser.read(texts, [place], merges)
-        talks = {}
+        talks: dict[Dish, Talk] = {}
         for dish in dishes[:MOST_DISHES]:
             opinions = opinions_of(dish.mentions, texts)
             if len(opinions) == 1 and len(talks) >= ENOUGH_DISHES and not dish.menu_item:
