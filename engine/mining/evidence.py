@@ -62,7 +62,9 @@ def _quotes(opinions: Iterable[Opinion], praises: bool, telling: Collection[str]
         document = opinion.document
         assert document.language
         text, is_telling = _excerpt(opinion, document.language, telling)
-        if _UNREADABLE.search(text) or document.translated:
+        # Cut at both ends and with no word of opinion, it is a scrap of some list.
+        is_scrap = not is_telling and text.startswith("…") and text.endswith("…")
+        if is_scrap or document.translated or _UNREADABLE.search(text):
             text = ""
         fullness = len(text) / document.language.longest_quote
         merit = (
