@@ -29,12 +29,12 @@ def contexts_of(opinions: Sequence[Opinion]) -> list[Context]:
         document, mention, _, liking = opinions[step * len(opinions) // count]
         body, language = document.body, document.language
         assert language
-        reach = language.context_characters
-        before = language.sentence_end.split(body[max(0, mention.start - reach * 2 // 3) : mention.start])[-1]
-        after = language.sentence_end.split(body[mention.end : mention.end + reach * 4 // 3], 1)[0]
+        behind, ahead = language.context_characters * 2 // 3, language.context_characters * 4 // 3
+        before = language.sentence_end.split(body[max(0, mention.start - behind) : mention.start])[-1]
+        after = language.sentence_end.split(body[mention.end : mention.end + ahead], 1)[0]
         # A word at the edge of the window may have been cut in two.
-        left = language.words(before)[len(before) == reach * 2 // 3 :]
-        right = language.words(after)[: -1 if len(after) == reach * 4 // 3 else None]
+        left = language.words(before)[len(before) == behind :]
+        right = language.words(after)[: -1 if len(after) == ahead else None]
         contexts.append(Context(left, right, f"{before} {after}", language, liking))
     return contexts
 

@@ -51,6 +51,7 @@ def train(sentences: Sequence[list[str]], as_published: bool) -> Space:
         return Space({}, np.zeros((0, DIMENSIONS), np.float32))
     quick = {"epochs": min(20, max(1, round(_WORD_BUDGET / words))), "negative": 3, "alpha": 0.06}
     # With more than one thread, the order of updates and so the vectors would differ from run to run.
+    # The caller's limit does not reach scipy's BLAS, which the import above may only just have loaded.
     with threadpool_limits(1):
         model = Word2Vec(
             sentences,
