@@ -13,6 +13,9 @@ _YEAR_FIRST = re.compile(r"(?:民[國国])?(\d{3,4}) ?[-/.年] ?(\d\d?)(?: ?[-/.
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:$|T|\d{6}$)")
 _RELATIVE = re.compile(r"\bago$|前$|^(yesterday|today|last |昨天|今天)", re.I)
+_CHINESE_WEEKDAY = re.compile(r"^(?:[週周]|星期|[禮礼]拜|(?=.,))[一二三四五六日天],? *")
+_CHINESE_MONTH = re.compile(r"(1[012]|0?[1-9]|十[一二]?|[一二三四五六七八九]) ?月")
+_CHINESE_NUMBERS = ("一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二")
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _REPUBLIC_OF_CHINA_EPOCH = 1911
 
@@ -44,7 +47,7 @@ def day(value: object, order: DateOrder | None = None) -> datetime.date | None:
 
 @lru_cache(maxsize=20_000)
 def _written_day(written: str, order: DateOrder | None) -> datetime.date | None:
-    text = unicodedata.normalize("NFKC", written).strip()
+    text = _CHINESE_WEEKDAY.sub("", unicodedata.normalize("NFKC", written).strip())
     if is_blank(text) or _RELATIVE.search(text):
         return None
     if order is None and needs_order(text):
@@ -71,6 +74,11 @@ def _parse(text: str, order: DateOrder | None) -> datetime.date:
 
     from dateutil import parser
 
+    if found := _CHINESE_MONTH.search(text):
+        month = int(found[1]) - 1 if found[1].isdigit() else _CHINESE_NUMBERS.index(found[1])
+        text = re.sub(
+            "[年日]|[上下]午", " ", text.replace(found[0], f" {parser.parserinfo.MONTHS[month][0]} ")
+        )
     # The parser fills gaps from its default, so a year that it made up shows.
     parsed: datetime.datetime = parser.parse(text, default=datetime.datetime(1, 1, 1), ignoretz=True)
     if parsed.year == 1:

@@ -13,6 +13,7 @@ from engine.sources.dates import day
 from engine.sources.document import Document
 from engine.sources.limits import FIELD_LENGTH, Unreadable
 from engine.sources.markup import plain_text
+from engine.sources.options import DateOrder
 from engine.sources.records import Item, LeftOut, Post, checked
 
 _FEED = re.compile(r"(?:<!--.*?-->\s*|<[?!][^>]*>\s*|\]>\s*)*+<(?:rss|feed|rdf:RDF|atom:feed)[\s>]", re.S)
@@ -84,7 +85,7 @@ class Feed:
                 id=(not shared and post_id(address)) or (entry.get("id") and f"{site} {entry['id']}"),
                 title=without_site_name(plain_text(entry.get("title", "")), site),
                 text=body,
-                date=_entry_day(entry),
+                date=_entry_day(entry, document.options.dates),
                 url=address,
                 excerpt=not content,
             )
@@ -94,13 +95,14 @@ def _address(document: Document) -> str | None:
     return document.location if document.location.startswith(("http://", "https://")) else None
 
 
-def _entry_day(entry: Any) -> datetime.date | None:
+def _entry_day(entry: Any, order: DateOrder | None) -> datetime.date | str | None:
+    """A date that cannot be read is left as written, for the record's check to report."""
     field = "published" if "published" in entry else "updated"
     try:
-        return day(entry.get(field) if field in entry else None)
+        return day(entry.get(field) if field in entry else None, order)
     except ValueError:
         moment = entry.get(f"{field}_parsed")
-        return datetime.date(*moment[:3]) if moment else None
+        return datetime.date(*moment[:3]) if moment else str(entry[field])
 
 
 class WordPressExport:

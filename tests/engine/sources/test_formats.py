@@ -166,6 +166,16 @@ def test_a_feeds_posts_stay_and_a_teaser_never_replaces_one(operator):
     assert (second.text, third.text) == ("Full post.\nTea & cake.", "Teaser.")
 
 
+@pytest.mark.parametrize(
+    ("written", "date"),
+    [("週二, 12 十一月 2019 00:30:00 +0800", datetime.date(2019, 11, 12)), ("中秋節", None)],
+)
+def test_a_feeds_date_is_read_in_chinese_or_reported(operator, written, date):
+    report = operator.add("feed.xml", feed(1).replace("Wed, 31 Jan 2024 23:30:00 -0800", written))
+    assert [post.date for post in operator.posts()] == [date]
+    assert [written in problem for problem in report.row_problems] == ([] if date else [True])
+
+
 def test_atom_in_big5(operator):
     atom = (
         '<?xml version="1.0" encoding="big5"?><feed xmlns="http://www.w3.org/2005/Atom"><entry><title>午餐</title>'
