@@ -1,5 +1,6 @@
 """Finds the place of reviews and menus that name it, or whose place list came from somewhere else."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cache
@@ -12,6 +13,7 @@ from storage.records import PlaceRef
 SHARED_NAMESPACE = "@"
 """Starts the name of a namespace whose ids are a public service's own, such as `@yelp`."""
 
+_SERIAL = re.compile(r"[A-Za-z_-]*\d{1,9}")
 _Candidate = tuple[str, int]
 """A namespace, and the number of the group that holds its record."""
 
@@ -28,8 +30,11 @@ class Joiner:
         self._implied = implied
         self._listing = {record.ref.namespace for record in listed}
         self._folders: dict[str, set[PurePath]] = defaultdict(set)
+        self._with_reviews: set[str] = set()
         for file in files:
             self._folders[file.namespace].add(PurePath(file.location).parent)
+            if file.reviews:
+                self._with_reviews.add(file.namespace)
 
     def stands_alone(self, ref: PlaceRef) -> bool:
         """Whether to list a place that only its reviews mention. Beside a place list, a name must wait."""
@@ -42,6 +47,9 @@ class Joiner:
     def join(self, refs: Set[PlaceRef], groups: Sequence[Sequence[StoredPlace]]) -> dict[PlaceRef, int]:
         """The number of each ref's group, unless there is no such place or no telling which."""
         candidates = self._candidates(refs, groups) if refs else {}
+        is_self_contained = cache(self._is_self_contained)
+        for ref in self._numbered_otherwise(candidates):
+            candidates[ref] = [c for c in candidates[ref] if not is_self_contained(c[0], ref.namespace)]
         coverage = Counter(
             (ref.namespace, other) for ref, found in candidates.items() for other in dict(found)
         )
@@ -53,6 +61,25 @@ class Joiner:
             if len(numbers) == 1:
                 homes[ref] = numbers.pop()
         return homes
+
+    def _numbered_otherwise(self, candidates: Mapping[PlaceRef, list[_Candidate]]) -> list[PlaceRef]:
+        """Any two lists share 1, 2 and 3. Only the numbers that no list has show that a list is missing."""
+        serials = [
+            ref
+            for ref in candidates
+            if _SERIAL.fullmatch(ref.id) and not is_distinctive(ref.id) and ref not in self._implied
+        ]
+        used = Counter(ref.namespace for ref in serials)
+        unknown = Counter(ref.namespace for ref in serials if not candidates[ref])
+        # A few may be places that have opened since the list was made.
+        return [ref for ref in serials if unknown[ref.namespace] > max(1, used[ref.namespace] / 5)]
+
+    def _is_self_contained(self, listing: str, other: str) -> bool:
+        """Whether a list has its reviews already, and the other files are kept outside its folder."""
+        return listing in self._with_reviews and self._folders[listing].isdisjoint(self._enclosing(other))
+
+    def _enclosing(self, namespace: str) -> set[PurePath]:
+        return {parent for folder in self._folders[namespace] for parent in (folder, *folder.parents)}
 
     def _candidates(
         self, refs: Set[PlaceRef], groups: Sequence[Sequence[StoredPlace]]
@@ -103,11 +130,8 @@ class Joiner:
 
     def _closeness(self, first: str, second: str) -> int:
         """How deep the deepest folder is that holds files of both namespaces."""
-        first_folders, second_folders = (
-            {parent for folder in self._folders[namespace] for parent in (folder, *folder.parents)}
-            for namespace in (first, second)
-        )
-        return max((len(folder.parts) for folder in first_folders & second_folders), default=0)
+        shared = self._enclosing(first) & self._enclosing(second)
+        return max((len(folder.parts) for folder in shared), default=0)
 
 
 def apart(first: Details, second: Details, degrees: float = 0.001) -> bool:

@@ -155,6 +155,24 @@ def test_reviews_are_not_guessed_onto_one_of_two_lists(operator):
     assert not any(operator.said().values())
 
 
+@pytest.mark.parametrize(
+    ("folder", "ids", "joins"),
+    [("april", "12", True), ("april", "123", True), ("east", "1234", False), ("city/april", "1234", True)],
+)
+def test_reviews_with_no_list_do_not_take_one_that_lacks_many_of_their_ids(
+    operator, city, folder, ids, joins
+):
+    reviews = (review(f"x{place}", f"Fine tea at number {place}.", place) for place in ids)
+    operator.add(f"{folder}/reviews.jsonl", json_lines(*reviews))
+    assert ("Fine tea at number 1." in operator.said()["Little Lantern"]) == joins
+
+
+def test_a_list_with_no_reviews_may_be_a_selection(operator):
+    operator.add("lists/places.csv", PLACES)
+    operator.add("texts/reviews.jsonl", json_lines(DUMPLINGS, SOUP, *(review(n, "Fine.", n) for n in "3456")))
+    assert operator.said() == SAID
+
+
 def test_an_id_that_its_own_list_lacks_is_not_another_lists(operator):
     operator.add("west/reviews.jsonl", json_lines(SOUP))
     operator.add("west/places.csv", "id,name\n1,Little Lantern\n")
