@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
 
     with Corpus.open(args.data) as corpus:
-        sources, files = corpus.sources(), corpus.files()
+        sources, files, excluded = corpus.sources(), corpus.files(), corpus.excluded_by_file()
     if not sources:
         print("No sources yet. Add one with `dishbot ingest PATH`.", file=sys.stderr)
     for source in sources:
@@ -42,6 +42,7 @@ def run(args: argparse.Namespace) -> int:
         counts = {
             kind: sum(getattr(f, kind) for f in own) for kind in ("places", "dishes", "reviews", "posts")
         }
+        counts["places"] -= sum(excluded[file.id] for file in own)
         options = json.loads(source.options)
         if args.json:
             listing = source._asdict() | counts | {"options": options, "files": len(own)}

@@ -185,6 +185,13 @@ class Corpus:
         rows = self._db.execute(f"SELECT namespace, place, reason FROM ({newest}) WHERE reason IS NOT NULL")
         return {PlaceRef(namespace, place): reason for namespace, place, reason in rows}
 
+    def excluded_by_file(self) -> Counter[int]:
+        """How many of each file's `places` are not listed."""
+        query = f"""
+            SELECT file FROM records
+            WHERE kind = {Kind.PLACE:d} AND NOT partial AND json_extract(text, '$.excluded') IS NOT NULL"""
+        return Counter(file for (file,) in self._db.execute(query))
+
     def review_dates(self) -> Iterator[tuple[PlaceRef, dict[datetime.date, int]]]:
         """For each ref with dated reviews, how many there are of each day. `dict()` takes it as it is."""
         for namespace, place, dates in self._by_reviewed_ref("group_concat(date)"):

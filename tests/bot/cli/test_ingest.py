@@ -48,6 +48,11 @@ def test_a_dry_run_stores_nothing(operator, run):
     assert not operator.data.root.exists()
 
 
+def test_sources_counts_only_the_places_that_were_kept(operator, run):
+    operator.add("places.csv", "id,name,category\n1,Little Lantern,Restaurant\n2,Quick Lube,Auto Repair\n")
+    assert json.loads(run("sources", "--json").out)["places"] == 1
+
+
 def test_removing_a_source_keeps_what_another_holds(operator, run):
     operator.add("a/places.csv", PLACES)
     operator.add("a/reviews.jsonl", json_lines(REVIEW))
