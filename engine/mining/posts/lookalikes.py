@@ -2,7 +2,7 @@
 
 import re
 
-from engine.mining.posts.letters import FUNCTION_WORDS, is_latin
+from engine.mining.posts.letters import FUNCTION_WORDS, is_latin, plain
 from engine.mining.posts.mentions import SHORT_NAME, Candidate, Mention, weight
 from engine.mining.posts.names import (
     generic_pattern,
@@ -18,6 +18,11 @@ from engine.mining.posts.page import Card, Extent, Page
 _LONG_NAME = 5
 _MID_SENTENCE = re.compile(r"[a-z,] $|[\u3400-\u9fff] ?$")
 _REMARK = 16
+_IN_PROSE = re.compile(r"[a-z](?<!\bat)(?<!\bto) $")
+_CAPITAL, _LETTERS = "[A-ZÀ-Þ]", "[A-Za-zÀ-ÿ]+"
+_OPENING_IN_TITLE = re.compile(f"({_CAPITAL}{_LETTERS}) $")
+_OPENING = re.compile(rf"(?:[a-z,] |[\u3400-\u9fff] ?){_OPENING_IN_TITLE.pattern}")
+_SEQUEL = re.compile(rf" (?:(?i:de la|de|du|des|del|della|di) |(?:of (?:the )?)?(?={_CAPITAL}))({_LETTERS})")
 _ARRIVAL = re.compile(r"(?:来到|到了|造访|这[家间])[「《]?$")
 
 
@@ -25,7 +30,36 @@ def is_meant(page: Page, candidate: Candidate, lead: Mention) -> bool:
     """`lead` is the post's fullest mention of the name."""
     if _is_part_of_longer_name(page, candidate, lead) or not _agrees_with_own_names(page, candidate):
         return False
+    if len(lead.said) == 1 and lead.said[0].isascii() and _is_shared_word(page, candidate, lead):
+        return False
     return not is_everyday(lead.said) or _is_set_out(page, candidate, lead)
+
+
+def _is_shared_word(page: Page, candidate: Candidate, lead: Mention) -> bool:
+    """Whether the one Latin word that is said is used as a plain word, or as part of another name."""
+    uses = page.uses(lead.extent)
+    # A title capitalises every word, so only the body can speak against a whole name.
+    in_body = [use for use in uses if not use.overlaps(page.title)]
+    if candidate.is_whole(lead):
+        return bool(in_body) and all(_continues_as_name(page, candidate, use) for use in in_body)
+    in_prose = all(
+        page.as_written(*use).islower() and _IN_PROSE.search(page.before(use.start, 5)) for use in in_body
+    )
+    if in_body and in_prose and not page.written.islower():
+        return True
+    return _continues_as_name(page, candidate, (in_body or uses)[0])
+
+
+def _continues_as_name(page: Page, candidate: Candidate, use: Extent) -> bool:
+    """As Pavilion does in "Jade Pavilion" and "pavilion de fromage", but not before its street or town."""
+    start, end = page.offsets[use.start], page.offsets[use.end - 1] + 1
+    opening = _OPENING_IN_TITLE if use.overlaps(page.title) else _OPENING
+    neighbours = opening.search(page.written[max(start - 30, 0) : start]), _SEQUEL.match(page.written, end)
+    addresses = plain(" ".join(entry.place.address or "" for entry in candidate.entries))
+    return any(
+        not (candidate.holds(word) or word in addresses or word in listed("times") or is_everyday([word]))
+        for word in (plain(found[1]) for found in neighbours if found)
+    )
 
 
 def _is_set_out(page: Page, candidate: Candidate, lead: Mention) -> bool:

@@ -89,6 +89,32 @@ def test_links_nothing_rather_than_guess(reader, title, opening, unlisted):
     assert (linked(reading), reading.unlisted) == ([], unlisted)
 
 
+@pytest.mark.parametrize(
+    ("title", "opening", "places"),
+    [
+        ("Dinner at Pavilion Rouge", "", []),
+        ("Jade Pavilion review", "", []),
+        ("山城美食 pavilion de fromage 乳酪專賣店", "", []),
+        ("Saturday", "We went to Pavilion Rouge. Pavilion is tiny. ", []),
+        ("Saturday", "We went to Pavilion of the Winds. ", []),
+        ("Saturday", "We went to Jade Obelisk. ", []),
+        ("Pavilion dining for less", "We sat in a pavilion by the lake. ", []),
+        ("Saturday", "We went to Pavilion. ", ["Pavilion Quillon"]),
+        ("Saturday", "We went to pavilion. ", ["Pavilion Quillon"]),
+        ("Pavilion Sorrel review", "", ["Pavilion Quillon"]),
+        ("Pavilion Is Worth The Wait", "", ["Pavilion Quillon"]),
+        ("Revisiting Pavilion", "Pavilion is tiny. ", ["Pavilion Quillon"]),
+        ("Revisiting Obelisk", "", ["Obelisk"]),
+        ("Saturday", "We went to Obelisk Friday night. ", ["Obelisk"]),
+    ],
+)
+def test_one_word_of_a_name_links_only_where_it_is_the_whole_name_used(title, opening, places):
+    names = ["Pavilion Quillon", "Obelisk"]
+    listed = [Place(key=name, id=name, name=name, address="4 Alder St, Port Sorrel") for name in names]
+    reading = PostReader(listed, MiningOptions()).read(Text("1", opening + ENGLISH_MEAL, title))
+    assert (reading.is_food, linked(reading)) == (True, places)
+
+
 def test_the_street_on_a_card_picks_the_branch_and_a_link_at_the_foot_does_not():
     names = ["鯨落屋 松智店", "鯨落屋 德行店"]
     reader = PostReader([Place(key=name, id=name, name=name) for name in names], MiningOptions())
