@@ -2,14 +2,14 @@
 
 import base64
 import hashlib
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from engine.distances import METRES_PER_DEGREE, metres_between
 from engine.joining import SHARED_NAMESPACE, Joiner, apart, is_distinctive
-from engine.names import HAN, fold
+from engine.names import BRACKETED, HAN, fold
 from storage.corpus import Corpus
 from storage.corpus.values import Menu, StoredPlace
 from storage.records import Place, PlaceRef
@@ -17,9 +17,7 @@ from storage.records import Place, PlaceRef
 SAME_NAME_METRES = 75
 """Sources pin a restaurant at its door, its roof or its street; a chain's branches are further apart."""
 SIMILAR_NAME_METRES = 30
-_METRES_PER_DEGREE = 111_195
 _MOST_NEIGHBOURS = 50
-_ASIDE = re.compile(r"[(（【\[].*?[)）】\]]")
 _GOOGLE_ID = re.compile(r"ChIJ[\w-]{23}")
 _HAN_RUN = re.compile(rf"{HAN.pattern}+")
 _TRADE_WORDS = re.compile(r"^the |\b(restaurant|restaurante|ristorante|cafe|bar|and|inc|llc)\b|餐厅|餐馆")
@@ -134,7 +132,7 @@ def _spellings(names: Iterable[str]) -> dict[str, int]:
     forms: dict[str, int] = {}
     for name in names:
         folded = fold(name)
-        core = _TRADE_WORDS.sub("", fold(_ASIDE.sub(" ", name)) if _ASIDE.search(name) else folded)
+        core = _TRADE_WORDS.sub("", fold(BRACKETED.sub(" ", name)) if BRACKETED.search(name) else folded)
         if HAN.search(core):
             chinese, latin = _HAN_RUN.findall(core)[0], _HAN_RUN.sub("", core).replace(" ", "")
             for part in [chinese] * (len(chinese) >= 2) + [latin] * (len(latin) >= 5):
@@ -160,20 +158,20 @@ def _near_namesakes(
     records: Sequence[StoredPlace], namesakes: list[tuple[int, int]]
 ) -> Iterator[tuple[float, int, int]]:
     # A grid keeps a chain with ten thousand branches linear.
-    cells: dict[tuple[int, int], list[tuple[int, int, float, float]]] = defaultdict(list)
+    cells: dict[tuple[int, int], list[tuple[int, int, tuple[float, float]]]] = defaultdict(list)
     for number, reach in namesakes:
         details = records[number].details
         assert details.lat is not None and details.lon is not None
-        north, east = details.lat * _METRES_PER_DEGREE, details.lon * _METRES_PER_DEGREE
+        position = details.lat, details.lon
+        north, east = details.lat * METRES_PER_DEGREE, details.lon * METRES_PER_DEGREE
         # Cells are three times wider in degrees than tall, which is wide enough up to 70° of latitude.
         row, column = int(north // SAME_NAME_METRES), int(east // (3 * SAME_NAME_METRES))
-        shrink = math.cos(math.radians(details.lat))
         for cell in [(row + i, column + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]:
-            for other, other_reach, other_north, other_east in cells.get(cell, [])[:_MOST_NEIGHBOURS]:
-                metres = math.hypot(north - other_north, (east - other_east) * shrink)
+            for other, other_reach, other_position in cells.get(cell, [])[:_MOST_NEIGHBOURS]:
+                metres = metres_between(position, other_position)
                 if metres <= min(reach, other_reach):
                     yield metres, other, number
-        cells[row, column].append((number, reach, north, east))
+        cells[row, column].append((number, reach, position))
 
 
 def _place(

@@ -10,6 +10,8 @@ import opencc
 _VARIANTS = {"喱": "哩", "蕃": "番", "鲁": "卤", "’": "'", "‘": "'", "`": "'", "đ": "d", "ø": "o"}
 _WORD = re.compile(r"[^\W_]+")
 HAN = re.compile(r"[\u3400-\u9fff]")
+BRACKETED = re.compile(r"\s*[(（【\[《]([^()（）【】\[\]《》]*)(?:[)）】\]》]|$)")
+"""A remark or a branch in a place's name. A listing that was cut short may never close it."""
 
 
 @cache

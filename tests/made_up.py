@@ -4,9 +4,10 @@ import math
 from dataclasses import fields
 from pathlib import Path
 
+from engine.distances import METRES_PER_DEGREE
 from engine.findings import DishFindings, PlaceFindings, Quote
 from engine.indexing import IndexBuilder
-from engine.search.geometry import METRES_PER_DEGREE, Position
+from engine.search.geometry import Position
 from engine.search.terms import short_key
 from storage.folder import DataFolder
 from storage.records import Place

@@ -5,13 +5,12 @@ import unicodedata
 from functools import cache
 from itertools import takewhile
 
-from engine.names import HAN, fold_characters
+from engine.names import BRACKETED, HAN, fold_characters
 from engine.search.terms import word_list
 
 _WIDEST = 40
 _LEFT_ALONE = 24
 _WIDEST_BRANCH = 18
-_BRACKETED = re.compile(r"\s*[(（【\[《]([^()（）【】\[\]《》]*)(?:[)）】\]》]|$)")
 _SEPARATOR = re.compile(rf"[/／|｜、，_]|\s[-–—]\s|(?<={HAN.pattern})\s?[-–—－]|[-–—－]\s?(?={HAN.pattern})")
 _SPACED_OUT = re.compile(r"(?:(?<![\u3400-\u9fff])[\u3400-\u9fff][|｜/]){2,}")
 _BRANCH = re.compile(r"(店|館|馆|市場|市场)$")
@@ -71,8 +70,8 @@ def display_name(listed: str) -> str:
         return name
     plain = "".join(character for character in name if unicodedata.category(character) != "So")
     plain = _SPACED_OUT.sub(lambda spaced: spaced[0][::2], plain)
-    branches = [text.strip() for text in _BRACKETED.findall(plain) if _is_branch(text.strip())]
-    segments = [text.strip() for text in _SEPARATOR.split(_BRACKETED.sub("/", plain)) if text.strip()]
+    branches = [text.strip() for text in BRACKETED.findall(plain) if _is_branch(text.strip())]
+    segments = [text.strip() for text in _SEPARATOR.split(BRACKETED.sub("/", plain)) if text.strip()]
     if not segments:
         return _shortened(name)
     # A listing may open with its keywords, and name itself after them.

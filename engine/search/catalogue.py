@@ -6,10 +6,11 @@ from typing import get_args
 
 import orjson
 
+from engine.distances import metres_between
 from engine.search import cards, hours
 from engine.search.cards import PlaceCard
 from engine.search.corrections import Corrections
-from engine.search.geometry import Position, metres_between
+from engine.search.geometry import Position
 from engine.search.gloss import gloss
 from engine.search.pinyin import KEPT_AS, Pinyin
 from engine.search.ranking import ranked

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from engine.distances import metres_between
 from engine.search import hours, ranking, tags
 from engine.search.avoiding import Avoidance, avoidance
 from engine.search.catalogue import Catalogue
 from engine.search.craving import read_craving
-from engine.search.geometry import Bounds, Position, metres_between
+from engine.search.geometry import Bounds, Position
 from engine.search.kinds import as_filters, with_typed
 from engine.search.matching import NAMED_IN, SCATTERED, Wanted, understand
 from engine.search.ranking import Order

@@ -1,9 +1,10 @@
-"""Positions, distances, and the web map's tiles, by which the index files its places."""
+"""Positions, boxes, and the web map's tiles, by which the index files its places."""
 
 import math
 from typing import NamedTuple
 
-METRES_PER_DEGREE = 111_195.0
+from engine.distances import METRES_PER_DEGREE
+
 FINEST_ZOOM = 22
 _MERCATOR_LIMIT = 85.05
 
@@ -52,14 +53,6 @@ class Tiles(NamedTuple):
 
 def _wrap(lon: float) -> float:
     return lon if -180 <= lon <= 180 else (lon + 180) % 360 - 180
-
-
-def metres_between(a: tuple[float, float], b: tuple[float, float]) -> float:
-    """Along the great circle. geopy's costs ten times as much a pair, and a sixth of a second to import."""
-    north, east = math.radians(b[0] - a[0]), math.radians(b[1] - a[1])
-    squeeze = math.cos(math.radians(a[0])) * math.cos(math.radians(b[0]))
-    chord = math.sin(north / 2) ** 2 + squeeze * math.sin(east / 2) ** 2
-    return math.degrees(2 * math.asin(min(1.0, math.sqrt(chord)))) * METRES_PER_DEGREE
 
 
 def around(centre: Position, radius_m: float) -> Bounds:

@@ -1,9 +1,10 @@
 """Finds restaurants by name."""
 
+from engine.distances import metres_between
 from engine.names import HAN, fold
 from engine.search import tags
 from engine.search.catalogue import Catalogue
-from engine.search.geometry import Position, around, metres_between
+from engine.search.geometry import Position, around
 from engine.search.listing import PLACE_RADII_M
 from engine.search.terms import bare_name, phrases
 from engine.search.values import Filters, Named, Venue

@@ -3,9 +3,10 @@
 import re
 from itertools import product
 
+from engine.distances import metres_between
 from engine.names import HAN
 from engine.search.catalogue import Catalogue
-from engine.search.geometry import Position, metres_between
+from engine.search.geometry import Position
 from engine.search.namesakes import matching_places, point_of
 from engine.search.terms import address_terms, street_words, word_pairs
 from engine.search.values import Street

@@ -13,10 +13,10 @@ from bot.chat.render.screen import Screen
 from bot.chat.search import Search
 from bot.chat.turn import Turn
 from bot.locales import LANGUAGES, phrases
+from engine.distances import metres_between
 from engine.geocoding import GeocoderUnavailable
 from engine.search import BareLink, Craving, Named, Position, Street
 from engine.search.craving import is_small_talk
-from engine.search.geometry import metres_between
 
 log = logging.getLogger(__name__)
 
