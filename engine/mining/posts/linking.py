@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.mining.posts import branches
 from engine.mining.posts.contacts import Address
 from engine.mining.posts.directory import Directory, Entry
+from engine.mining.posts.layout import Card, Extent
 from engine.mining.posts.letters import plain
 from engine.mining.posts.mentions import candidates
 from engine.mining.posts.names import (
@@ -16,7 +17,7 @@ from engine.mining.posts.names import (
     telling,
     words_of,
 )
-from engine.mining.posts.page import Card, Extent, Page
+from engine.mining.posts.page import Page
 from engine.mining.posts.rivals import Named, names_in
 from engine.mining.posts.selection import chosen_names, has_account
 from storage.records import Place

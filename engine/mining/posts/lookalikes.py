@@ -2,6 +2,7 @@
 
 import re
 
+from engine.mining.posts.layout import Card, Extent
 from engine.mining.posts.letters import FUNCTION_WORDS, is_latin, plain
 from engine.mining.posts.mentions import SHORT_NAME, Candidate, Mention, weight
 from engine.mining.posts.names import (
@@ -13,7 +14,7 @@ from engine.mining.posts.names import (
     names_host,
     telling,
 )
-from engine.mining.posts.page import Card, Extent, Page
+from engine.mining.posts.page import Page
 
 _LONG_NAME = 5
 _MID_SENTENCE = re.compile(r"[a-z,] $|[\u3400-\u9fff] ?$")

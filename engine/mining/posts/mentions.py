@@ -8,6 +8,7 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from engine.mining.posts.directory import Directory, Entry
+from engine.mining.posts.layout import Extent
 from engine.mining.posts.letters import is_latin
 from engine.mining.posts.names import (
     PREPOSITIONS,
@@ -19,7 +20,7 @@ from engine.mining.posts.names import (
     listed,
     telling,
 )
-from engine.mining.posts.page import Extent, Page
+from engine.mining.posts.page import Page
 
 _WORDS_SKIPPED = 3
 _USES_READ = 40

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from itertools import islice
 
+from engine.mining.posts.layout import Card, Extent
 from engine.mining.posts.lookalikes import is_meant
 from engine.mining.posts.mentions import SHORT_NAME, Candidate, Mention, weight
 from engine.mining.posts.names import is_everyday, is_host, telling
-from engine.mining.posts.page import Card, Extent, Page
+from engine.mining.posts.page import Page
 
 
 @dataclass(eq=False)

@@ -2,13 +2,14 @@
 
 import re
 
+from engine.mining.posts.layout import Card, Extent
 from engine.mining.posts.letters import is_latin
 from engine.mining.posts.names import (
     is_everyday,
     names_host,
     telling,
 )
-from engine.mining.posts.page import Card, Extent, Page
+from engine.mining.posts.page import Page
 from engine.mining.posts.rivals import Named
 
 _VISIT_BEFORE = re.compile(
