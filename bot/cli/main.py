@@ -40,6 +40,13 @@ def _data_folder(path: str) -> DataFolder:
     return DataFolder(Path(path).expanduser().absolute())
 
 
+def _user_data_folder() -> DataFolder:
+    try:
+        return DataFolder(user_data_path("dishbot").expanduser())
+    except RuntimeError:
+        raise Refusal("This user has no home. Name a data folder with --data or DISHBOT_DATA.") from None
+
+
 def build_parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="dishbot", description="What to eat near you, from restaurant reviews and food blogs."
@@ -58,7 +65,7 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
                 "--data",
                 metavar="DIR",
                 type=_data_folder,
-                default=os.environ.get("DISHBOT_DATA") or str(user_data_path("dishbot")),
+                default=os.environ.get("DISHBOT_DATA") or None,
                 help="the data folder (default: DISHBOT_DATA, then your user data folder)",
             )
             command.set_defaults(run=module.run)
@@ -73,8 +80,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser(words[0] if words else None).parse_args(words or ["--help"])
     try:
         # The demo brings a folder of its own, and the doctor reports a newer one among its other findings.
-        if words[0] not in ("demo", "doctor"):
-            refuse_newer_folder(args.data)
+        if words[0] != "demo":
+            args.data = args.data or _user_data_folder()
+            if words[0] != "doctor":
+                refuse_newer_folder(args.data)
         status: int | None = args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:
