@@ -14,8 +14,18 @@ Longitude = Annotated[float, Field(ge=-180, le=180)]
 # A map that is panned across the date line reports longitudes past 180.
 Edge = Annotated[float, Field(ge=-1080, le=1080)]
 Words = Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT)]
-_COMMAS = BeforeValidator(lambda text: text.split(","))
-Point = Annotated[tuple[Latitude, Longitude], _COMMAS]
+
+
+def _written_as(shape: str) -> BeforeValidator:
+    def split(text: str) -> list[str]:
+        if text.count(",") != shape.count(","):
+            raise ValueError(f"write it as {shape}")
+        return text.split(",")
+
+    return BeforeValidator(split)
+
+
+Point = Annotated[tuple[Latitude, Longitude], _written_as("LAT,LON")]
 
 
 def _upright(box: tuple[float, float, float, float]) -> tuple[float, float, float, float]:
@@ -59,7 +69,9 @@ class Query(BaseModel):
 
 
 class ViewQuery(Query):
-    bounds: Annotated[tuple[Latitude, Edge, Latitude, Edge], _COMMAS, AfterValidator(_upright)]
+    bounds: Annotated[
+        tuple[Latitude, Edge, Latitude, Edge], _written_as("SOUTH,WEST,NORTH,EAST"), AfterValidator(_upright)
+    ]
 
     @property
     def box(self) -> Bounds:

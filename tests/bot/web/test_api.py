@@ -87,7 +87,8 @@ async def test_a_place_leads_to_its_quotes_and_its_landscape(client):
     ("path", "blamed"),
     [
         ("api/view", "bounds"),
-        ("api/view?bounds=1,2,3", "bounds"),
+        ("api/view?bounds=1,2,3", "bounds: write it as SOUTH,WEST,NORTH,EAST"),
+        ("api/filters?near=25", "near: write it as LAT,LON"),
         ("api/view?bounds=nan,0,1,1", "bounds"),
         ("api/view?bounds=0,0,91,1", "bounds"),
         ("api/view?bounds=0,-1e300,1,1", "bounds"),
