@@ -28,17 +28,16 @@ class Landmark(NamedTuple):
     point: Point
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class DishFindings:
+class DishFindings(NamedTuple):
     name: str
-    spellings: tuple[str, ...] = ()
-    """The other names merged into it, as written."""
     reviews: int
     """Distinct texts that name it. `praised` and `complained` count among these."""
-    praised: int = 0
-    complained: int = 0
     best: float
     """0 to 1."""
+    spellings: tuple[str, ...] = ()
+    """The other names merged into it, as written."""
+    praised: int = 0
+    complained: int = 0
     gem: float = 0.0
     """Above 0 for a dish that few name and nearly all of them love; higher is better."""
     average: float = 0.0

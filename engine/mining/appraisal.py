@@ -6,10 +6,10 @@ from statistics import fmean
 from engine.findings import DishFindings, Landmark, PlaceFindings, Point
 from engine.mining import evidence, ranking
 from engine.mining.activity import recent_rise
-from engine.mining.dishes import Dish, overlap
+from engine.mining.dishes import Dish, Outline
 from engine.mining.documents import Document
 from engine.mining.embedding import Space
-from engine.mining.landscape import MOST_DISHES, landscape
+from engine.mining.landscape import MOST_DISHES, Landscape
 from engine.mining.lexicon import seed_lexicon
 from engine.mining.notes import place_notes
 from engine.mining.opinions import Opinion
@@ -34,7 +34,9 @@ def _praise(documents: Sequence[Document], opinions: Sequence[Opinion]) -> float
 class Appraiser:
     def __init__(self, readings: Sequence[Reading], space: Space, options: MiningOptions) -> None:
         self.scores = VectorScores(space, readings, options)
-        self._space = space
+        lexicons = self.scores.lexicons
+        self._landscapes = {language: Landscape(space, seed_lexicon(language)) for language in lexicons}
+        self._telling = {language: tuple(map(frozenset, words)) for language, words in lexicons.items()}
         talks = {dish: talk for reading in readings for dish, talk in reading.dishes.items()}
         self._contexts = [context for talk in talks.values() for context in talk.contexts]
         self._written: dict[str, str] = {}
@@ -50,7 +52,8 @@ class Appraiser:
             for dish, talk in reading.dishes.items()
         ]
         merits = ranking.best_scores(signals, len(reading.documents), weights)
-        return ranking.distinct_first(merits, lambda one, other: overlap(dishes[one], dishes[other]))
+        outlines = [Outline(dish) for dish in dishes]
+        return ranking.distinct_first(merits, lambda one, other: outlines[one].overlaps(outlines[other]))
 
     def _landscape(self, reading: Reading, ranked: list[Dish]) -> tuple[dict[Dish, Point], list[Landmark]]:
         if not ranked:
@@ -63,7 +66,7 @@ class Appraiser:
         ]
         drawn = list(dict.fromkeys([*tops, *ranked]))[:MOST_DISHES]
         tokens = [reading.dishes[dish].token for dish in drawn]
-        points, landmarks = landscape(self._space, tokens, seed_lexicon(drawn[0].language))
+        points, landmarks = self._landscapes[drawn[0].language].of(tokens)
         written = [mark._replace(word=self._as_written(mark.word)) for mark in landmarks]
         return dict(zip(drawn, points, strict=False)), written
 
@@ -123,7 +126,7 @@ class Appraiser:
             on_menu=bool(dish.menu_item),
             vegetarian=dish.language.says_vegetarian(dish.name),
             descriptors=evidence.descriptors(dish.name, agreeing),
-            quotes=evidence.quotes(opinions, self.scores.lexicons[dish.language]),
+            quotes=evidence.quotes(opinions, *self._telling[dish.language]),
             related=self._related.get(dish.parts, ()),
             point=point,
         )

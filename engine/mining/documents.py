@@ -70,10 +70,11 @@ def documents(
     writings: Iterable[Writing], horizon: datetime.date | None, max_age_days: int | None = None
 ) -> list[Document]:
     """Newest first. Of texts that differ only in case, spacing or an added translation, the newest stays."""
-    kept: dict[str, Document] = {}
+    kept: dict[bytes, Document] = {}
     dated = [document(writing, horizon) for writing in writings]
     for item in sorted(dated, key=lambda item: item.source.date or datetime.date.min, reverse=True):
         date = item.source.date
         if not (max_age_days and date and horizon and (horizon - date).days > max_age_days):
-            kept.setdefault(item.body.lower().replace(" ", "").replace("\n", "").rstrip(".!。！"), item)
+            plain = item.body.rstrip(" \n.!。！").lower().encode(errors="replace")
+            kept.setdefault(plain.translate(None, b" \n"), item)
     return list(kept.values())

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 from engine.mining.tagger.spans import Floats
 
 WINDOW, DIMENSIONS, POSITIVE_WORDS = 5, 200, 200
-_WORD_BUDGET = 450_000
+_WORD_BUDGET, _MOST_PASSES = 380_000, 20
 """Words to train on, where a small corpus can afford more passes."""
 
 
@@ -36,7 +36,7 @@ def is_dish(token: str) -> bool:
     return "_" in token
 
 
-def train(sentences: Sequence[list[str]], as_published: bool) -> Space:
+def train(sentences: list[list[str]], as_published: bool) -> Space:
     # Slow to import, and of no use to `annotate` or to the process that only hands out batches.
     from gensim.models import Word2Vec
     from gensim.utils import RULE_DEFAULT, RULE_KEEP
@@ -49,21 +49,24 @@ def train(sentences: Sequence[list[str]], as_published: bool) -> Space:
 
     if not words:
         return Space({}, np.zeros((0, DIMENSIONS), np.float32))
-    quick = {"epochs": min(20, max(1, round(_WORD_BUDGET / words))), "negative": 3, "alpha": 0.06}
+    passes = 5 if as_published else min(_MOST_PASSES, max(1, _WORD_BUDGET / words))
     # With more than one thread, the order of updates and so the vectors would differ from run to run.
+    model = Word2Vec(
+        sg=1,
+        window=WINDOW,
+        vector_size=DIMENSIONS,
+        min_count=least_uses,
+        workers=1,
+        seed=1,
+        **({} if as_published else {"negative": 3, "alpha": 0.1}),
+    )
+    model.build_vocab(sentences, trim_rule=keep_dishes)
+    # The part of a pass goes first and is spread evenly, so that every dish ends on the same footing.
+    some = np.linspace(0, len(sentences), round(passes % 1 * len(sentences)), endpoint=False, dtype=int)
+    lessons = [*map(sentences.__getitem__, some.tolist()), *(int(passes) * sentences)]
     # The caller's limit does not reach scipy's BLAS, which the import above may only just have loaded.
     with threadpool_limits(1):
-        model = Word2Vec(
-            sentences,
-            sg=1,
-            window=WINDOW,
-            vector_size=DIMENSIONS,
-            min_count=least_uses,
-            trim_rule=keep_dishes,
-            workers=1,
-            seed=1,
-            **({"epochs": 5} if as_published else quick),
-        )
+        model.train(lessons, total_examples=len(lessons), epochs=1)
     return Space(model.wv.key_to_index, model.wv.get_normed_vectors())
 
 

@@ -1,19 +1,20 @@
 """Picks the quotes and the describing words that back a dish."""
 
-import heapq
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
+from operator import itemgetter
 
 from engine.findings import Quote
 from engine.mining.contexts import Context
 from engine.mining.lang import Language
-from engine.mining.lexicon import Lexicon
 from engine.mining.opinions import Opinion
 from engine.names import fold_characters
 
 MOST_PRAISE, MOST_COMPLAINTS, MOST_DESCRIPTORS = 3, 2, 4
+_GOOD_ENOUGH = 0.24
+"""A quote of this merit gives a verdict, and is no long list."""
 _CLAUSE_BREAK = re.compile(r"[,，、;:]\s*|\s")
 _UNREADABLE = re.compile(r"[A-Za-z]{22}|https?:|www\.|&#?\w+;")
 _STUTTER = re.compile(r"([,，。!！?？~～])\1+")
@@ -32,7 +33,7 @@ def _shortened(text: str, start: int, end: int, longest: int) -> str:
     return "…" * bool(left) + text[left:right].strip() + "…" * (right < len(text))
 
 
-def _excerpt(opinion: Opinion, language: Language, telling: Collection[str]) -> tuple[str, bool]:
+def _excerpt(opinion: Opinion, language: Language, telling: frozenset[str]) -> tuple[str, bool]:
     """The sentence that names the dish, and the next if the verdict is there. Also whether it gives one."""
     body, mention, longest = opinion.document.body, opinion.clearest, language.longest_quote
     earliest, latest = max(0, mention.start - longest), min(len(body), mention.end + 2 * longest)
@@ -51,14 +52,14 @@ def _excerpt(opinion: Opinion, language: Language, telling: Collection[str]) -> 
     return excerpts[0], False
 
 
-def _quotes(opinions: Iterable[Opinion], praises: bool, telling: Collection[str], most: int) -> list[Quote]:
+def _quotes(opinions: Iterable[Opinion], praises: bool, telling: frozenset[str], most: int) -> list[Quote]:
     def promise(opinion: Opinion) -> float:
         document = opinion.document
         strength = opinion.clearest.praise if praises else opinion.clearest.complaint
         return strength + 0.1 * document.weight + 0.2 * bool(document.source.url) - document.translated
 
-    rated = []
-    for opinion in heapq.nlargest(2 * most + 1, opinions, key=promise):
+    rated, good = [], 0
+    for opinion in sorted(opinions, key=promise, reverse=True)[: 2 * most + 1]:
         document = opinion.document
         assert document.language
         text, is_telling = _excerpt(opinion, document.language, telling)
@@ -67,27 +68,27 @@ def _quotes(opinions: Iterable[Opinion], praises: bool, telling: Collection[str]
         if is_scrap or document.translated or _UNREADABLE.search(text):
             text = ""
         fullness = len(text) / document.language.longest_quote
-        merit = (
-            promise(opinion)
-            + 0.3 * is_telling
-            + 0.1 * (0.2 < fullness < 0.8)
-            - 0.1 * text.count("…")
-            - (not text)
-        )
+        merit = 0.3 * is_telling + 0.1 * (0.2 < fullness < 0.8) - 0.1 * text.count("…") - (not text)
         # A sentence about this dish alone says more than a list that it is in.
         merit -= 0.05 * len(_LISTING.findall(text))
-        rated.append(
-            (merit, Quote(text, praises, document.source.url, document.source.date, document.from_post))
-        )
+        rated.append((promise(opinion) + merit, text, document))
+        good += merit >= _GOOD_ENOUGH
+        if good == most:
+            break
+    rated.sort(key=itemgetter(0), reverse=True)
     return [
-        quote for _, quote in heapq.nlargest(most, rated, key=lambda pair: pair[0]) if quote.text or quote.url
+        Quote(text, praises, document.source.url, document.source.date, document.from_post)
+        for _, text, document in rated[:most]
+        if text or document.source.url
     ]
 
 
-def quotes(opinions: Sequence[Opinion], lexicon: Lexicon) -> tuple[Quote, ...]:
+def quotes(
+    opinions: Sequence[Opinion], praise: frozenset[str], complaint: frozenset[str]
+) -> tuple[Quote, ...]:
     return (
-        *_quotes((o for o in opinions if o.verdict == "positive"), True, lexicon.praise, MOST_PRAISE),
-        *_quotes((o for o in opinions if o.verdict == "negative"), False, lexicon.complaint, MOST_COMPLAINTS),
+        *_quotes([o for o in opinions if o.verdict == "positive"], True, praise, MOST_PRAISE),
+        *_quotes([o for o in opinions if o.verdict == "negative"], False, complaint, MOST_COMPLAINTS),
     )
 
 

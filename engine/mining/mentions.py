@@ -18,7 +18,7 @@ Matcher = Callable[[str], Sequence[tuple[int, int, str]]]
 _LEAST_OPINION = 0.35
 _LONGEST_NAME = 60
 # Small enough for a batch's states to stay in the processor's cache.
-_BATCH_CHARACTERS = {"en": 24_000, "zh": 4_000}
+_BATCH_CHARACTERS = {"en": 24_000, "zh": 6_000}
 
 
 class Mention(NamedTuple):
@@ -73,16 +73,16 @@ def _read(
     matcher: Matcher | None,
 ) -> list[Mention]:
     network, tokens = language.network, tokenize(bodies)
-    states = network.encode(tokens)
+    encoding = network.encode(tokens)
     names: list[str] = []
     if matcher:
         firsts, lasts, names = _matched(tokens, bodies, matcher)
         confidences = np.ones(len(firsts), np.float32)
     else:
-        firsts, lasts, confidences = pick_spans(network.tag(tokens, states), language.threshold)
+        firsts, lasts, confidences = pick_spans(network.tag(tokens, encoding), language.threshold)
         if known:
             firsts, lasts, confidences = _with_known(tokens, known, firsts, lasts, confidences)
-    verdicts, orderable = network.judge(tokens, states, firsts, lasts)
+    verdicts, orderable = network.judge(tokens, encoding, firsts, lasts)
 
     texts, starts, ends = (
         tokens.texts[firsts].tolist(),

@@ -34,7 +34,7 @@ def related_names(space: Space, talks: Mapping[Dish, Talk]) -> dict[Parts, tuple
             continue
         keys, names = list(namesakes), [dishes[0].name for dishes in namesakes.values()]
         contexts = np.array([space.of(talks[d].token for d in own).mean(0) for own in namesakes.values()])
-        meanings, contexts = _centred_units(language.network.meanings(names)), _centred_units(contexts)
+        meanings, contexts = _centred_units(language.network.inputs.meanings(names)), _centred_units(contexts)
         vectors = np.hstack([_NAME_SHARE**0.5 * meanings, (1 - _NAME_SHARE) ** 0.5 * contexts])
         for start in range(0, len(keys), _ROWS_AT_ONCE):
             for number, row in enumerate(vectors[start : start + _ROWS_AT_ONCE] @ vectors.T, start):

@@ -54,7 +54,9 @@ class VectorScores:
             self.lexicons[language] = _lexicon(space, language, talks)
             leanings = vectors @ praise_axis(space, self.lexicons[language])
             leanings = (leanings - leanings.mean()) / (leanings.std() + 1e-9)
-            kinds = kind_lifts(language.network.meanings([d.name for d in talks]), [gaps[d] for d in talks])
+            kinds = kind_lifts(
+                language.network.inputs.meanings([d.name for d in talks]), [gaps[d] for d in talks]
+            )
 
             given = {fold_characters(w) for w in options.positive_words if language_of_name(w) is language}
             positives = space.of(space.present(given or language.positive)[:POSITIVE_WORDS])

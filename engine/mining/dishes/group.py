@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import product
 
 from rapidfuzz.distance import OSA
 
@@ -57,15 +58,16 @@ class Dish:
         other.mentions, other.spellings, other.menu_item = [], Counter(), None
 
 
-def overlap(first: Dish, second: Dish) -> bool:
-    """Whether a diner may take the two for one dish: curry and katsu curry, volcano and volcanic beef."""
-    ones, others = (
-        [{part[:4] for part in parts} for parts in (dish.parts, dish.language.parts(dish.name))]
-        for dish in (first, second)
-    )
-    if any(one <= other or other <= one for one in ones for other in others):
-        return True
-    return (
-        first.name.isascii()
-        and OSA.distance("".join(first.parts), "".join(second.parts), score_cutoff=1) <= 1
-    )
+class Outline:
+    """A dish's name as a diner skims it."""
+
+    def __init__(self, dish: Dish) -> None:
+        self._stems = [{part[:4] for part in parts} for parts in {dish.parts, dish.language.parts(dish.name)}]
+        self._letters = "".join(dish.parts) if dish.name.isascii() else ""
+
+    def overlaps(self, other: "Outline") -> bool:
+        """Whether a diner may take the two for one dish: curry and katsu curry, volcano and volcanic beef."""
+        for ours, theirs in product(self._stems, other._stems):
+            if ours <= theirs or theirs <= ours:
+                return True
+        return bool(self._letters and other._letters) and OSA.distance(self._letters, other._letters) <= 1

@@ -3,7 +3,6 @@
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -40,7 +39,7 @@ class Language(ABC):
         """Folded, without punctuation."""
 
     @abstractmethod
-    def mentions_any(self, text: str, words: Collection[str]) -> bool: ...
+    def mentions_any(self, text: str, words: frozenset[str]) -> bool: ...
 
     @abstractmethod
     def says_vegetarian(self, name: str) -> bool: ...

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from engine.findings import Caution, MealTime
-from engine.mining.notes.phrases import Sample, phrases
+from engine.mining.notes.phrases import Sample
 from storage.records import Text
 
 _NEWEST_TEXTS, _SAMPLE_CHARACTERS = 600, 90_000
@@ -45,10 +45,10 @@ def _needed(share: float, total: float) -> float:
 def _meal_times(texts: Sequence[Text], total: float, sample: Sample) -> tuple[MealTime, ...]:
     liking = {number for number, text in enumerate(texts) if text.stars and text.stars >= _LIKED_STARS}
     if unrated := {number for number, text in enumerate(texts) if text.stars is None}:
-        liking |= unrated & sample.stances(phrases()["liked"])[0]
+        liking |= unrated & sample.stances("liked")[0]
     fans: dict[MealTime, int] = {}
     for meal, share in _MEAL_SHARES.items():
-        naming, _ = sample.stances(phrases()[meal])
+        naming, _ = sample.stances(meal)
         count = len(naming & liking)
         if count >= _needed(share, total) and count > len(naming) / 2:
             fans[meal] = count
@@ -58,7 +58,7 @@ def _meal_times(texts: Sequence[Text], total: float, sample: Sample) -> tuple[Me
 def _cautions(total: float, sample: Sample) -> tuple[Caution, ...]:
     cautions = []
     for caution, share in _CAUTION_SHARES.items():
-        warning, denying = sample.stances(phrases()[caution])
+        warning, denying = sample.stances(caution)
         if len(warning) >= max(_needed(share, total), _WARNINGS_PER_DENIAL * len(denying)):
             cautions.append(caution)
     return tuple(cautions)

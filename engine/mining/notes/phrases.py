@@ -2,12 +2,13 @@
 
 import re
 import tomllib
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
+
+from ahocorasick_rs import AhoCorasick, Implementation
 
 from engine.names import HAN, fold_characters
 
@@ -27,7 +28,7 @@ class Phrases(NamedTuple):
 
 
 @cache
-def phrases() -> dict[str, Phrases]:
+def _phrases() -> dict[str, Phrases]:
     notes = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     return {
         note: Phrases(
@@ -37,37 +38,45 @@ def phrases() -> dict[str, Phrases]:
     }
 
 
+@cache
+def _wordings() -> tuple[list[tuple[str, bool, str]], AhoCorasick]:
+    """Each with its note and whether it is a denial, and a search for them all at once."""
+    wordings = [
+        (name, denies, wording)
+        for name, note in _phrases().items()
+        for denies in (False, True)
+        for wording in (note.denies if denies else note.says)
+    ]
+    return wordings, AhoCorasick([wording for _, _, wording in wordings], implementation=Implementation.DFA)
+
+
 class Sample:
-    """Texts joined end to end, so that each phrase costs one search."""
-
     def __init__(self, texts: Sequence[str]) -> None:
-        chinese = [not text.isascii() and bool(HAN.search(text)) for text in texts]
-        folded = [
-            fold_characters(text) if is_chinese else text.lower().replace("’", "'")
-            for text, is_chinese in zip(texts, chinese, strict=True)
+        self._texts = [
+            fold_characters(text)
+            if not text.isascii() and HAN.search(text)
+            else text.lower().replace("’", "'")
+            for text in texts
         ]
-        self._joined = "\n".join(folded)
-        self._ends = list(accumulate(len(text) + 1 for text in folded))
-        self._has_chinese = any(chinese)
+        self._uses: dict[str, list[tuple[int, bool, int, int]]] = defaultdict(list)
+        wordings, search = _wordings()
+        for number, text in enumerate(self._texts):
+            for wording, start, end in search.find_matches_as_indexes(text, overlapping=True):
+                name, denies, _ = wordings[wording]
+                self._uses[name].append((number, denies, start, end))
 
-    def stances(self, note: Phrases) -> tuple[set[int], set[int]]:
+    def stances(self, name: str) -> tuple[set[int], set[int]]:
         """The numbers of the texts that affirm a note, and of those that only deny it."""
+        note = _phrases()[name]
         affirming: set[int] = set()
         denying: set[int] = set()
-        for number, negated in self._uses(note.says, note):
-            (denying if negated else affirming).add(number)
-        denying.update(number for number, negated in self._uses(note.denies, note) if not negated)
+        for number, denies, start, end in self._uses[name]:
+            text = self._texts[number]
+            before = text[max(start - _NEGATION_REACH, 0) : start]
+            within_word = text[start].isascii() and before[-1:].isascii() and before[-1:].isalnum()
+            if within_word or before.endswith(note.not_after) or text.startswith(note.not_before, end):
+                continue
+            negated = bool(_NEGATION.search(before))
+            if not (denies and negated):
+                (denying if denies or negated else affirming).add(number)
         return affirming, denying - affirming
-
-    def _uses(self, wordings: tuple[str, ...], note: Phrases) -> Iterator[tuple[int, bool]]:
-        text = self._joined
-        for wording in filter(lambda wording: self._has_chinese or wording.isascii(), wordings):
-            end = 0
-            while (start := text.find(wording, end)) >= 0:
-                end = start + len(wording)
-                before = text[max(start - _NEGATION_REACH, 0) : start]
-                within_word = wording.isascii() and before[-1:].isascii() and before[-1:].isalnum()
-                if not (
-                    within_word or before.endswith(note.not_after) or text.startswith(note.not_before, end)
-                ):
-                    yield bisect_right(self._ends, start), bool(_NEGATION.search(before))

@@ -12,10 +12,11 @@ _SLOTS_PER_WORD = 64
 
 def _runs(hashes: Hashes, longest: int) -> Iterator[tuple[int, Hashes]]:
     """For each length, the hash of the run of tokens that starts at each position."""
-    keys = hashes
-    for length in range(1, longest + 1):
+    keys, padded = hashes, np.append(hashes, np.zeros(longest, np.uint64))
+    for length in range(1, longest):
         yield length, keys
-        keys = ((keys ^ (keys >> np.uint64(29))) * _MIX + np.roll(hashes, -length)) * _MIX
+        keys = ((keys ^ (keys >> np.uint64(29))) * _MIX + padded[length : length + len(hashes)]) * _MIX
+    yield longest, keys
 
 
 class Vocabulary:

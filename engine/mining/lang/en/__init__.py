@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -12,6 +11,7 @@ from engine.mining.lang.base import Language, Parts
 from engine.names import HAN, fold, fold_characters
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
+_PLAIN_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?")
 _LATIN = re.compile(r"[A-Za-z]{2}")
 # "Veggie" only in front: beef and veggie soup has beef in it.
 _VEGETARIAN = re.compile(r"(?<!non )\b(?:vegan|vegetarian|meatless|plant based)\b|^veggie (?!and |with )")
@@ -20,6 +20,7 @@ _COMMON_WORDS = 5000
 _LONGEST_WORD = 24
 
 
+@lru_cache(1 << 16)
 def stem(word: str) -> str:
     """The same for a singular and its plural, though not always a word: "cookies" is "cooky"."""
     if len(word) <= 3:
@@ -37,13 +38,14 @@ class English(Language):
     code = "en"
     longest_quote = 150
     context_characters = 48
-    sentence_end = re.compile(r"[.!?]+[\"')]*(?=\s|$)|\n")
+    # A pattern that opens with one set of characters is searched for several times faster.
+    sentence_end = re.compile(r"[.!?\n](?:(?<=\n)|[.!?]*[\"')]*(?=\s|$))")
     telling_parts = 2
     threshold = 0.5
 
     @cached_property
     def _common(self) -> frozenset[str]:
-        usual = map(stem, self.network.commonest_tokens(_COMMON_WORDS))
+        usual = map(stem, self.network.inputs.commonest_tokens(_COMMON_WORDS))
         return frozenset(usual).union(*self.dishes)
 
     def reads(self, text: str) -> bool:
@@ -57,10 +59,10 @@ class English(Language):
         return bool(_LATIN.search(span)) and "\n" not in span and (span.isascii() or not HAN.search(span))
 
     def words(self, text: str) -> list[str]:
-        return _WORD.findall(text.lower() if text.isascii() else fold_characters(text))
+        return _PLAIN_WORD.findall(text.lower()) if text.isascii() else _WORD.findall(fold_characters(text))
 
-    def mentions_any(self, text: str, words: Collection[str]) -> bool:
-        return not set(self.words(text)).isdisjoint(words)
+    def mentions_any(self, text: str, words: frozenset[str]) -> bool:
+        return not words.isdisjoint(self.words(text))
 
     def says_vegetarian(self, name: str) -> bool:
         return bool(_VEGETARIAN.search(fold(name)))

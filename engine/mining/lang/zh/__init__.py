@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection
 from functools import cache, cached_property
 
 from engine.mining.cuisineguide import shipped_names
@@ -34,9 +33,9 @@ class Chinese(Language):
     threshold = 0.6
 
     def reads(self, text: str) -> bool:
-        if text.isascii():
-            return False
         sample = text[:2000]
+        if sample.isascii() or not HAN.search(sample):
+            return False
         characters = len(HAN.findall(sample))
         # Taiwanese writers borrow の and the odd katakana word; Japanese is at least a third kana.
         return characters > 3 * len(_KANA_OR_HANGUL.findall(sample)) and characters >= len(
@@ -49,7 +48,7 @@ class Chinese(Language):
     def words(self, text: str) -> list[str]:
         return [word for word in segment(fold_characters(text)) if word.isalpha()]
 
-    def mentions_any(self, text: str, words: Collection[str]) -> bool:
+    def mentions_any(self, text: str, words: frozenset[str]) -> bool:
         return any(map(fold_characters(text).__contains__, words))
 
     def says_vegetarian(self, name: str) -> bool:
