@@ -1,11 +1,12 @@
-"""Trains the frozen word vectors that a tagger starts from: python -m training.vectors LANGUAGE DATA WORK"""
+"""Trains the frozen word vectors that a tagger starts from."""
 
+import argparse
 import sys
 from itertools import pairwise
 from pathlib import Path
 
-import jieba
 import numpy as np
+import rjieba
 from gensim.models import Word2Vec
 from sklearn.decomposition import PCA
 from sklearn.linear_model import Ridge
@@ -64,7 +65,7 @@ def chinese_tables(texts: list[str]) -> dict[str, tuple[list[str], np.ndarray]]:
     sentences = [token_strings(text) for text in texts]
     characters, vectors = embed(sentences, min_count=2, epochs=10)
     pairs = [[a + b for a, b in pairwise(s) if HAN.fullmatch(a) and HAN.fullmatch(b)] for s in sentences]
-    words, word_vectors = embed([jieba.lcut(fold_characters(t)) for t in texts], min_count=3, epochs=15)
+    words, word_vectors = embed([rjieba.cut(fold_characters(t)) for t in texts], min_count=3, epochs=15)
     kept = [n for n, word in enumerate(words) if 2 <= len(word) <= 5 and all(map(HAN.match, word))]
     return {
         "token": (characters, np.hstack([vectors, bert_characters(characters)])),
@@ -73,7 +74,13 @@ def chinese_tables(texts: list[str]) -> dict[str, tuple[list[str], np.ndarray]]:
     }
 
 
-def main(language: str, data: Path, work: Path) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language", choices=("en", "zh"))
+    parser.add_argument("data", type=Path)
+    parser.add_argument("work", type=Path)
+    args = parser.parse_args()
+    language, data = args.language, args.data
     texts = [record["text"] for record in unlabelled(data, language)]
     if language == "zh":
         dishes = (data / "words" / "zh-dishes.txt").read_text(encoding="utf-8").split()
@@ -81,11 +88,11 @@ def main(language: str, data: Path, work: Path) -> None:
     else:
         tables = {"token": with_bert_words(*embed(list(map(token_strings, texts)), min_count=4, epochs=5))}
     np.savez(
-        work / f"{language}-vectors.npz",
+        args.work / f"{language}-vectors.npz",
         **{f"{name}.words": np.array(words) for name, (words, _) in tables.items()},
         **{f"{name}.vectors": vectors.astype(np.float32) for name, (_, vectors) in tables.items()},
     )
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]))
+    main()

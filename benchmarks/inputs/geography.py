@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from random import Random
 
-from engine.search.geometry import METRES_PER_DEGREE, Position
+from engine.distances import METRES_PER_DEGREE
+from engine.search.geometry import Position
 
 CENTRE = Position(39.1, -94.6)
 _CENTRE_SHARE = 0.1

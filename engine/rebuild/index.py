@@ -18,11 +18,11 @@ def _mine(job: Job, advance: Advance) -> Batch:
     return mine(job.subjects(), Recogniser(job.options, job.name_corpus), job.options, advance)
 
 
+@collector_paused()
 def rebuild(folder: DataFolder, progress: Progress) -> Mined:
     """The caller holds the ingest lock."""
     stamp = current_stamp(folder)
-    with collector_paused():
-        jobs, texts, textless, posts, orphan_reviews = plan(folder, progress)
+    jobs, texts, textless, posts, orphan_reviews = plan(folder, progress)
     with_dishes = dishes = distinct = unminable = 0
     progress("mining", 0, texts)
     with IndexBuilder(folder, stamp) as index:

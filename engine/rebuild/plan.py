@@ -14,9 +14,9 @@ from engine.mining.pipeline import Subject
 from engine.mining.posts import PostReader
 from engine.mining.recognition import name_corpus
 from engine.options import MiningOptions
-from storage.corpus import Corpus
+from storage.corpus import Corpus, ReviewTotals
 from storage.folder import DataFolder
-from storage.records import Place
+from storage.records import Place, PlaceRef
 from storage.users.fixes import dish_merges
 
 Progress = Callable[[str, int, int], None]
@@ -101,9 +101,11 @@ def _link_posts(
     return posts
 
 
-def _dated(corpus: Corpus, places: list[Place], posts: LinkedPosts) -> Iterator[tuple[Place, Days]]:
-    owners = {ref: place for place in places for ref in place.refs}
-    yield from ((owners[ref], days) for ref, days in corpus.review_dates() if ref in owners)
+def _dated(
+    places: list[Place], totals: dict[PlaceRef, ReviewTotals], posts: LinkedPosts
+) -> Iterator[tuple[Place, Days]]:
+    reviewed = ((place, totals[ref]) for place in places for ref in place.refs if ref in totals)
+    yield from ((place, total.days()) for place, total in reviewed if total.dates)
     yield from ((place, posts.days[place.key]) for place in places if place.key in posts.days)
 
 
@@ -125,18 +127,18 @@ def remembered_options(corpus: Corpus) -> MiningOptions:
 
 def plan(folder: DataFolder, progress: Progress) -> Plan:
     with Corpus.open(folder) as corpus:
-        options, places, sizes = remembered_options(corpus), merged_places(corpus), corpus.review_sizes()
+        options, places, totals = remembered_options(corpus), merged_places(corpus), corpus.review_totals()
         posts = _link_posts(corpus, places, options, progress)
-        calendar_of = calendars(_dated(corpus, places, posts), datetime.date.today())
+    calendar_of = calendars(_dated(places, totals, posts), datetime.date.today())
     merges = dish_merges(folder)
 
     costed, textless, texts = [], [], 0
     # Neighbours share a batch, and with it a language and a cuisine for its embedding to learn.
     for place in sorted(places, key=lambda place: (area_of(place) or (0, 0), place.id, place.key)):
-        reviews = [sizes.pop(ref) for ref in place.refs if ref in sizes]
+        reviews = [totals.pop(ref) for ref in place.refs if ref in totals]
         excerpts = posts.excerpts.get(place.key, [])
-        if count := sum(size.reviews for size in reviews) + len(excerpts):
-            characters = sum(size.characters for size in reviews)
+        if count := sum(total.reviews for total in reviews) + len(excerpts):
+            characters = sum(total.characters for total in reviews)
             characters += sum(end - start for excerpt in excerpts for start, end in excerpt.ranges)
             task = Task(
                 place, excerpts, calendar_of.get(area_of(place), Calendar()), merges.get(place.key, [])
@@ -149,4 +151,4 @@ def plan(folder: DataFolder, progress: Progress) -> Plan:
     jobs = [
         Job(folder, options, names, tasks) for tasks in _batches(costed, options.embeddings == "published")
     ]
-    return Plan(jobs, texts, textless, posts, sum(size.reviews for size in sizes.values()))
+    return Plan(jobs, texts, textless, posts, sum(total.reviews for total in totals.values()))

@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
 
 from joblib import cpu_count
@@ -81,12 +82,21 @@ def run_jobs(
         yield _work(function, job, advance)
 
 
+def _leave_unreachable_folder() -> None:
+    """A new process starts by entering this one's folder, which under `sudo -u` is often another user's."""
+    try:
+        os.chdir(Path.cwd())
+    except OSError:
+        os.chdir("/")
+
+
 def _run_in_processes(
     function: Callable[[Job, Advance], Result],
     jobs: Sequence[Job],
     report: Callable[[int], None],
     workers: int,
 ) -> Iterator[Result]:
+    _leave_unreachable_folder()
     context = multiprocessing.get_context("spawn")
     done = context.Value("q")
     pool = ProcessPoolExecutor(workers, context, _start_worker, (done,))

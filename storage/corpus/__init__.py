@@ -2,6 +2,6 @@
 
 from storage.corpus.reading import Corpus
 from storage.corpus.schema import MIGRATIONS
-from storage.corpus.values import Counts, ReviewSize, Source
+from storage.corpus.values import Counts, ReviewTotals, Source
 
-__all__ = ["MIGRATIONS", "Corpus", "Counts", "ReviewSize", "Source"]
+__all__ = ["MIGRATIONS", "Corpus", "Counts", "ReviewTotals", "Source"]

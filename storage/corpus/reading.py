@@ -11,7 +11,7 @@ from typing import Any, Self
 import orjson
 
 from storage.corpus.schema import MIGRATIONS, Kind
-from storage.corpus.values import Counts, Details, File, Menu, ReviewSize, Source, StoredPlace
+from storage.corpus.values import Counts, Details, File, Menu, ReviewTotals, Source, StoredPlace
 from storage.errors import Refusal
 from storage.folder import DataFolder
 from storage.migrations import stored_version
@@ -171,13 +171,13 @@ class Corpus:
             if file.reviews:
                 yield from self._db.execute(query, [file.namespace, file.id])
 
-    def review_sizes(self) -> dict[PlaceRef, ReviewSize]:
+    def review_totals(self) -> dict[PlaceRef, ReviewTotals]:
         """Refs that no place claims are included, unless they are of a business that was left out."""
-        rows = self._by_reviewed_ref("count(*), sum(size)")
-        sizes = {PlaceRef(namespace, place): ReviewSize(*size) for namespace, place, *size in rows}
+        rows = self._by_reviewed_ref("count(*), sum(size), group_concat(date)")
+        totals = {PlaceRef(namespace, place): ReviewTotals(*total) for namespace, place, *total in rows}
         for ref in self.excluded():
-            sizes.pop(ref, None)
-        return sizes
+            totals.pop(ref, None)
+        return totals
 
     def excluded(self) -> dict[PlaceRef, str]:
         """The places that are not listed, each with the reason."""
@@ -191,16 +191,6 @@ class Corpus:
             SELECT file FROM records
             WHERE kind = {Kind.PLACE:d} AND NOT partial AND json_extract(text, '$.excluded') IS NOT NULL"""
         return Counter(file for (file,) in self._db.execute(query))
-
-    def review_dates(self) -> Iterator[tuple[PlaceRef, dict[datetime.date, int]]]:
-        """For each ref with dated reviews, how many there are of each day. `dict()` takes it as it is."""
-        for namespace, place, dates in self._by_reviewed_ref("group_concat(date)"):
-            if dates:
-                days = Counter(dates.split(","))
-                yield (
-                    PlaceRef(namespace, place),
-                    dict(zip(map(datetime.date.fromisoformat, days), days.values(), strict=True)),
-                )
 
     def reviews(self, refs: Iterable[PlaceRef]) -> list[Text]:
         """Ordered by id, then text."""

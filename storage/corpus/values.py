@@ -1,6 +1,7 @@
 """What goes into the corpus and what comes out."""
 
 import datetime
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from storage.corpus.schema import Kind
@@ -44,9 +45,16 @@ class Menu(NamedTuple):
     dishes: list[str]
 
 
-class ReviewSize(NamedTuple):
+class ReviewTotals(NamedTuple):
     reviews: int
     characters: int
+    dates: str | None
+    """With commas between, which takes a tenth of the memory of a count by day."""
+
+    def days(self) -> dict[datetime.date, int]:
+        """How many reviews there are of each day."""
+        days = Counter(self.dates.split(",") if self.dates else ())
+        return dict(zip(map(datetime.date.fromisoformat, days), days.values(), strict=True))
 
 
 class Counts(NamedTuple):

@@ -36,7 +36,7 @@ def test_a_mining_library_among_the_imports_is_named():
     log = "import time:       90 |        120 |   storage.folder\n"
 
     assert mining_libraries(log) is None
-    assert mining_libraries(log + "import time:      500 |       9000 |     jieba\n") == "loads jieba"
+    assert mining_libraries(log + "import time:      500 |       9000 |     rjieba\n") == "loads rjieba"
 
 
 def test_places_and_vocabulary_grow_with_the_reviews(sample_files, tmp_path):

@@ -319,7 +319,8 @@ def test_totals_count_each_review_once(operator, copies):
     for copy in range(copies):
         operator.add(f"{copy}.jsonl", json_lines(*dated))
     with Corpus.open(operator.data) as corpus:
-        sizes = {ref.id: tuple(size) for ref, size in corpus.review_sizes().items()}
-        dates = {ref.id: days for ref, days in corpus.review_dates()}
+        totals = corpus.review_totals()
+    sizes = {ref.id: (total.reviews, total.characters) for ref, total in totals.items()}
+    dates = {ref.id: total.days() for ref, total in totals.items()}
     assert sizes == {"1": (2, 2 * len(DUMPLINGS["text"])), "2": (1, len(SOUP["text"]))}
-    assert (dates, operator.texts()) == ({"1": {datetime.date(2024, 3, 2): 2}}, 3)
+    assert (dates, operator.texts()) == ({"1": {datetime.date(2024, 3, 2): 2}, "2": {}}, 3)

@@ -46,4 +46,4 @@ def test_an_empty_corpus_finds_nothing():
 def test_segments_join_back_into_the_text():
     text = "我点了牛肉炒饭, ok"
     assert "炒饭" in segment(text)
-    assert "".join(segment(text)) == "".join(segment(text, guess_unknown_words=True)) == text
+    assert "".join(segment(text)) == text
