@@ -15,7 +15,16 @@ from engine.search.geometry import FINEST_ZOOM, Position, tile
 from engine.search.terms import OTHER_SPELLING, address_terms, spellable, terms_of_folded
 from engine.search.values import Dish, Venue
 from storage.folder import DataFolder
-from storage.index.rows import CLUSTER_ZOOMS, FACET_ZOOM, Counts, DishRow, DishText, PlaceRow, PlaceText
+from storage.index.rows import (
+    CLUSTER_ZOOMS,
+    DISTRICT_ZOOM,
+    FACET_ZOOM,
+    Counts,
+    DishRow,
+    DishText,
+    PlaceRow,
+    PlaceText,
+)
 from storage.index.writer import IndexWriter
 
 # A term of its own, so that no phrase runs from one name into the next.
@@ -108,7 +117,8 @@ class IndexBuilder:
             ]
         )
         first_dish = self._dishes + 1
-        dishes = [self._add_dish(dish, shared_tags) for dish in findings.dishes]
+        district = tags.district(*tile(*venue.position, DISTRICT_ZOOM)) if venue.position else ""
+        dishes = [self._add_dish(dish, shared_tags, district) for dish in findings.dishes]
         card = cards.PlaceCard(venue, range(first_dish, self._dishes + 1), ranking.dish_orders(dishes))
         marks = {
             tags.ANY: True,
@@ -156,7 +166,7 @@ class IndexBuilder:
         written = " ".join(address_terms(address))
         return _BETWEEN_NAMES.join(filter(None, [written, self._namer.sound(address)]))
 
-    def _add_dish(self, found: DishFindings, shared_tags: str) -> Dish:
+    def _add_dish(self, found: DishFindings, shared_tags: str, district: str) -> Dish:
         self._dishes += 1
         spellings = [self._namer.spelling(name) for name in (found.name, *found.spellings)]
         reading = self._namer.reading(found.name)
@@ -195,7 +205,9 @@ class IndexBuilder:
             self._dishes, self._places, keys, terms, ranking.dish_merit(dish), dish.reviews, dish.gem
         )
         tagged = f"{shared_tags} {tags.VEGETARIAN * dish.vegetarian} {tags.GEM * (dish.gem > 0)}"
-        text = DishText(_BETWEEN_NAMES.join(names), english, reading.sound, tagged)
+        text = DishText(
+            _BETWEEN_NAMES.join(names), english.replace("|", _BETWEEN_NAMES), reading.sound, tagged, district
+        )
         disliked = dish.skip or (not dish.recommended and dish.complained > dish.praised)
         self._writer.add_dish(row, None if disliked else text, cards.pack(dish))
         return dish

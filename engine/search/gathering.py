@@ -67,13 +67,16 @@ class Search:
         return not self.wanted and self.filters == Filters() and self.order != "gems"
 
     async def hits(self, bounds: Bounds | None, limit: int) -> list[Hit]:
-        required = tags.required(self.filters, bounds, gems=self.order == "gems")
+        districts = (
+            tags.districts(bounds) if bounds and self.wanted and self.catalogue.index.is_crowded else []
+        )
+        required = tags.required(self.filters, None if districts else bounds, gems=self.order == "gems")
         if self.order == "rising":
             required.append([tags.RISING])
         open_at = self.catalogue.minute if self.filters.open_now else None
         if self.wanted:
             return await self.catalogue.index.dishes(
-                Match(self.wanted.words, required), limit, bounds, open_at
+                Match(self.wanted.words, required, districts), limit, bounds, open_at
             )
         return await self.catalogue.index.places(Match(tags=required or [[tags.ANY]]), limit, bounds, open_at)
 

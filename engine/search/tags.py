@@ -3,6 +3,7 @@
 from engine.search.geometry import FINEST_ZOOM, Bounds, tiles_over
 from engine.search.terms import bare_name, short_key, terms
 from engine.search.values import Filters
+from storage.index.rows import DISTRICT_ZOOM
 
 ANY = "_any"
 HOURS = "_hours"
@@ -45,6 +46,19 @@ def _tile(zoom: int, x: int, y: int) -> str:
 
 def tiles_holding(x: int, y: int) -> list[str]:
     return [_tile(zoom, x >> FINEST_ZOOM - zoom, y >> FINEST_ZOOM - zoom) for zoom in _ZOOMS]
+
+
+def district(x: int, y: int) -> str:
+    return f"{_tile(DISTRICT_ZOOM, x, y)}_"
+
+
+def districts(bounds: Bounds) -> list[str]:
+    """None for bounds too wide to gain by them, or so narrow that their own tiles hold little."""
+    finest = tiles_over(bounds, range(DISTRICT_ZOOM, _ZOOMS[-1] + 1), _MOST_TILES)
+    if finest.size > _MOST_TILES or finest.zoom == _ZOOMS[-1]:
+        return []
+    block = tiles_over(bounds, range(DISTRICT_ZOOM, DISTRICT_ZOOM + 1), _MOST_TILES)
+    return [district(x, y) for run in block.columns for x in run for y in block.rows]
 
 
 def required(filters: Filters, bounds: Bounds | None = None, *, gems: bool = False) -> list[list[str]]:

@@ -13,7 +13,7 @@ from cachetools import LRUCache, TTLCache
 from storage.folder import DataFolder
 from storage.following import FollowedFile, read_only
 from storage.index.file import FORMAT, IndexOutdated, IndexUnavailable, intact_stamp, refuse_newer
-from storage.index.rows import ID_BITS, Cell, Counts, Hit, Match
+from storage.index.rows import CROWDED, ID_BITS, Cell, Counts, Hit, Match
 
 Box = tuple[float, float, float, float]
 """South, west, north, east."""
@@ -60,7 +60,11 @@ def _quoted(phrases: Iterable[str], joiner: str) -> str:
 def _expression(match: Match) -> str:
     groups = [_quoted(tags, " OR ") for tags in match.tags]
     if match.words:
-        choices = (f"{{{words.columns}}} : {_quoted(words.phrases, ' AND ')}" for words in match.words)
+        choices = (
+            f"{{{columns}}} : {_quoted((mark + p.replace(' ', ' ' + mark) for p in phrases), ' AND ')}"
+            for mark in match.districts or [""]
+            for columns, phrases in match.words
+        )
         groups.append(f"({' OR '.join(choices)})")
     return " AND ".join(groups)
 
@@ -68,8 +72,9 @@ def _expression(match: Match) -> str:
 class Snapshot:
     """One build of the index. Ids mean something only within it."""
 
-    def __init__(self, db: aiosqlite.Connection) -> None:
+    def __init__(self, db: aiosqlite.Connection, is_crowded: bool) -> None:
         self._db = db
+        self.is_crowded = is_crowded
         self._recent: LRUCache[tuple[str, int], bytes] = LRUCache(_RECENT_CARD_BYTES, len)
         # Typed words are looked up once to see what they mean and again to answer them, and again for each
         # page. The keys hold positions, so they are soon forgotten.
@@ -218,10 +223,11 @@ class IndexReader:
                 )
             await db.execute_fetchall("PRAGMA cache_size = -16000")
             await db.create_function("is_shut", 3, self._is_shut, deterministic=True)
+            crowded = await db.execute_fetchall("SELECT 1 FROM kept WHERE name = ?", [CROWDED])
         except BaseException:
             await db.close()
             raise
-        return Snapshot(db)
+        return Snapshot(db, bool(crowded))
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Snapshot]:

@@ -5,6 +5,9 @@ from typing import Literal, NamedTuple
 
 CLUSTER_ZOOMS = range(0, 17)
 FACET_ZOOM = 12
+DISTRICT_ZOOM = 13
+CROWDED = "crowded"
+"""Kept in an index that also files each word of a dish's names under its district, a tile at that zoom."""
 
 ID_BITS = 32
 """A full-text rowid is a rank above an id, so that matches come out best first with no sorting."""
@@ -48,6 +51,8 @@ class DishText(NamedTuple):
     gloss: str
     sound: str
     tags: str
+    district: str
+    """A mark to put before a word. Empty for a place with no position."""
 
 
 class Hit(NamedTuple):
@@ -81,6 +86,8 @@ class Match(NamedTuple):
     """Any one of them."""
     tags: Sequence[Sequence[str]] = ()
     """One from each group."""
+    districts: Sequence[str] = ()
+    """The words must be filed under one of them. Only for dishes, and only in a crowded index."""
 
 
 class Cell(NamedTuple):

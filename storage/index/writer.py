@@ -10,9 +10,21 @@ from storage.durable import replace_durably
 from storage.errors import Refusal
 from storage.folder import DataFolder
 from storage.index.file import FORMAT, check_replaceable, checksum, clear_leftovers, draft_path
-from storage.index.rows import CLUSTER_ZOOMS, ID_BITS, Counts, DishRow, DishText, PlaceRow, PlaceText
+from storage.index.rows import (
+    CLUSTER_ZOOMS,
+    CROWDED,
+    DISTRICT_ZOOM,
+    ID_BITS,
+    Counts,
+    DishRow,
+    DishText,
+    PlaceRow,
+    PlaceText,
+)
 
 _BATCH_ROWS = 5000
+_CROWD = 1000
+"""Places in one district."""
 _TERMS_ONLY = "content='', columnsize=0, tokenize=\"ascii tokenchars '_'\""
 
 # What ranking reads is kept apart from the cards, so that a few pages hold many candidates.
@@ -40,7 +52,7 @@ CREATE TABLE cells (
 CREATE TABLE facets (x INTEGER, y INTEGER, facet TEXT, places, PRIMARY KEY (x, y, facet)) WITHOUT ROWID;
 CREATE TABLE words (kind TEXT, initial TEXT, word TEXT, uses);
 CREATE TEMP TABLE staged_places (rank, name, address, tags);
-CREATE TEMP TABLE staged_dishes (rank, name, gloss, sound, tags);
+CREATE TEMP TABLE staged_dishes (rank, name, gloss, sound, tags, district);
 CREATE TEMP TABLE staged_points (x, y, lat, lon, hotness, rank);
 CREATE TEMP TABLE staged_facets (x, y, facet);
 """
@@ -48,9 +60,7 @@ CREATE TEMP TABLE staged_facets (x, y, facet);
 # FTS5 writes a new segment whenever a rowid is out of order, hence the staging and the sort.
 _FINISH = (
     "INSERT INTO place_text (rowid, name, address, tags) SELECT * FROM staged_places ORDER BY rank",
-    "INSERT INTO dish_text (rowid, name, gloss, sound, tags) SELECT * FROM staged_dishes ORDER BY rank",
     "INSERT INTO place_text (place_text) VALUES ('optimize')",
-    "INSERT INTO dish_text (dish_text) VALUES ('optimize')",
     "INSERT INTO facets SELECT x, y, facet, count(*) FROM staged_facets GROUP BY 1, 2, 3",
     "INSERT INTO facets SELECT -1, -1, facet, sum(places) FROM facets GROUP BY facet",
     "CREATE INDEX place_keys_by_key ON place_keys (key, former, place)",
@@ -68,6 +78,17 @@ _FINISH = (
         for zoom in reversed(CLUSTER_ZOOMS[:-1])
     ),
 )
+
+
+def _dish_filing(crowded: bool) -> Iterator[str]:
+    """In a crowd, finding a word among all of a tile's dishes is slow, so each district gets its own."""
+    columns = ["name", "gloss", "sound"]
+    if crowded:
+        marked = "{0} || ' _ ' || district || replace({0}, ' ', ' ' || district)"
+        columns = [f"iif({name} = '', '', {marked.format(name)})" for name in columns]
+    yield f"""INSERT INTO dish_text (rowid, name, gloss, sound, tags)
+        SELECT rank, {", ".join(columns)}, tags FROM staged_dishes ORDER BY rank"""
+    yield "INSERT INTO dish_text (dish_text) VALUES ('optimize')"
 
 
 def _rank(merit: float, row_id: int) -> int:
@@ -148,6 +169,11 @@ class IndexWriter:
             self._flush(table)
         with self._explained():
             for statement in _FINISH:
+                self._db.execute(statement)
+            query = "SELECT max(places) >= ? FROM cells WHERE zoom = ?"
+            if crowded := self._db.execute(query, (_CROWD, DISTRICT_ZOOM)).fetchone()[0]:
+                self.keep(CROWDED, b"")
+            for statement in _dish_filing(crowded):
                 self._db.execute(statement)
             self._db.execute("COMMIT")
             self._db.execute(f"PRAGMA application_id = {checksum(draft)}")

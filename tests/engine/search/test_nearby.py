@@ -72,6 +72,13 @@ async def test_outside_the_data_it_says_where_there_is_some(finder_of):
     assert (filtered_out.picks, filtered_out.elsewhere) == ((), ())
 
 
+@pytest.mark.parametrize(
+    ("address", "area"), [("12 Heron Alley, Fogtown", "Fogtown"), ("12 Heron Alley, Suite 4", "Diner")]
+)
+async def test_an_area_is_named_after_its_town_or_else_a_place(finder_of, address, area):
+    assert (await finder_of(place("Diner", "pie", address=address)).busiest()).name == area
+
+
 async def test_an_empty_index_answers_everything_with_nothing(finder_of):
     finder = finder_of()
     assert (await finder.nearby(HOME)).elsewhere == ()
