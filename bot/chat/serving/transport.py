@@ -2,17 +2,23 @@
 
 import ssl
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import certifi
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
 _CONNECT_SECONDS = 10
 _READ_SECONDS = 30
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+def _form(data: RequestData) -> bytes:
+    # yarl quotes in C. `urlencode` takes a Python step for every byte of a reply.
+    return URL.build(query=data.json_parameters).raw_query_string.encode()
 
 
 class Transport(BaseRequest):
@@ -56,7 +62,7 @@ class Transport(BaseRequest):
             async with self._session.request(
                 method,
                 url,
-                data=urlencode(request_data.json_parameters).encode() if request_data else None,
+                data=_form(request_data) if request_data else None,
                 headers=_FORM,
                 timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS, sock_read=patience),
             ) as response:
