@@ -70,10 +70,9 @@ def train(sentences: list[list[str]], as_published: bool) -> Space:
     return Space(model.wv.key_to_index, model.wv.get_normed_vectors())
 
 
-def paper_scores(dishes: Floats, positives: Floats, weights: Sequence[float]) -> Floats:
-    """S(d) = Σₖ λₖ·k / Σᵢ≤ₖ ‖w_d − w_sᵢ‖, with sᵢ the i-th nearest positive word. Absent weights are 0."""
+def paper_scores(dishes: Floats, positives: Floats, *weightings: Sequence[float]) -> list[list[float]]:
+    """S(d) = Σₖ λₖ·k / Σᵢ≤ₖ ‖w_d − w_sᵢ‖ by each λ, sᵢ being the i-th nearest positive word. Absent λₖ are 0."""
     squares = (dishes**2).sum(1)[:, None] + (positives**2).sum(1) - 2 * dishes @ positives.T
-    distances = np.sort(np.sqrt(np.maximum(squares, 1e-12)), axis=1)[:, : len(weights)]
-    nearest = np.arange(1, distances.shape[1] + 1)
-    scores: Floats = (nearest / distances.cumsum(1)) @ np.array(weights[: len(nearest)], np.float32)
-    return scores
+    distances = np.sort(np.sqrt(np.maximum(squares, 1e-12)), axis=1)
+    closeness = np.arange(1, len(positives) + 1, dtype=np.float32) / distances.cumsum(1)
+    return [(closeness[:, : len(w)] @ np.array(w[: len(positives)], np.float32)).tolist() for w in weightings]

@@ -46,7 +46,9 @@ def _excerpt(opinion: Opinion, language: Language, telling: frozenset[str]) -> t
         text = body[start:end]
         if len(text) > longest:
             text = _shortened(text, mention.start - start, mention.end - start, longest)
-        excerpts.append(_STUTTER.sub(r"\1", " ".join(text.split())).lstrip(_LITTER).rstrip(" ,，、;；"))
+        excerpts.append(
+            _STUTTER.sub(itemgetter(1), " ".join(text.split())).lstrip(_LITTER).rstrip(" ,，、;；")
+        )
         if language.mentions_any(excerpts[-1], telling):
             return excerpts[-1], True
     return excerpts[0], False

@@ -24,7 +24,7 @@ class Scores(NamedTuple):
 
 
 def _lexicon(space: Space, language: Language, talks: dict[Dish, Talk]) -> Lexicon:
-    food = {word for dish in talks for name in dish.spellings for word in language.split(name)}
+    food = set(language.split(" ".join({name for dish in talks for name in dish.spellings})))
     likings = word_likings(context for talk in talks.values() for context in talk.contexts)
     barred = {
         word
@@ -61,8 +61,6 @@ class VectorScores:
             given = {fold_characters(w) for w in options.positive_words if language_of_name(w) is language}
             positives = space.of(space.present(given or language.positive)[:POSITIVE_WORDS])
             all_alike = [0.0] * (len(positives) - 1) + [1.0]
-            columns = [
-                paper_scores(vectors, positives, w).tolist() for w in (all_alike, [1.0], options.weights)
-            ]
+            columns = paper_scores(vectors, positives, all_alike, [1.0], options.weights)
             rows = zip(*columns, leanings.tolist(), kinds, strict=True)
             self.of.update(zip(talks, map(Scores._make, rows), strict=True))

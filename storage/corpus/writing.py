@@ -4,7 +4,7 @@ import datetime
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import islice
+from itertools import chain, islice
 from typing import Self
 
 import orjson
@@ -113,13 +113,12 @@ class CorpusWriter(Corpus):
 
     def store(self, file: File, rows: Iterable[Row]) -> None:
         """Of two rows with one identity, the later stays."""
-        query = (
-            f"REPLACE INTO records VALUES ({file.id:d}, {file.modified:d}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        )
+        values = f"({file.id:d}, {file.modified:d}{', ?' * len(Row._fields)})"
         pending = iter(rows)
         # Taking turns by the batch keeps the reader's code, and then SQLite's, in the processor's cache.
         while batch := list(islice(pending, _BATCH_ROWS)):
-            self._db.executemany(query, batch)
+            query = f"REPLACE INTO records VALUES {', '.join([values] * len(batch))}"
+            self._db.execute(query, list(chain.from_iterable(batch)))
 
     def tallied(self, file: File) -> File:
         """The file with the counts and the digest of what is stored for it now."""

@@ -39,19 +39,19 @@ def _phrases() -> dict[str, Phrases]:
 
 
 @cache
-def _wordings() -> tuple[list[tuple[str, bool, str]], AhoCorasick]:
+def _wordings(names: tuple[str, ...]) -> tuple[list[tuple[str, bool, str]], AhoCorasick]:
     """Each with its note and whether it is a denial, and a search for them all at once."""
     wordings = [
         (name, denies, wording)
-        for name, note in _phrases().items()
+        for name in names
         for denies in (False, True)
-        for wording in (note.denies if denies else note.says)
+        for wording in (_phrases()[name].denies if denies else _phrases()[name].says)
     ]
     return wordings, AhoCorasick([wording for _, _, wording in wordings], implementation=Implementation.DFA)
 
 
 class Sample:
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], notes: tuple[str, ...]) -> None:
         self._texts = [
             fold_characters(text)
             if not text.isascii() and HAN.search(text)
@@ -59,7 +59,7 @@ class Sample:
             for text in texts
         ]
         self._uses: dict[str, list[tuple[int, bool, int, int]]] = defaultdict(list)
-        wordings, search = _wordings()
+        wordings, search = _wordings(notes)
         for number, text in enumerate(self._texts):
             for wording, start, end in search.find_matches_as_indexes(text, overlapping=True):
                 name, denies, _ = wordings[wording]

@@ -22,7 +22,8 @@ POSITIVES = np.array([[-1, 0], [0.5, math.sqrt(3) / 2], [0, 1]], np.float32)
     ],
 )
 def test_the_papers_score_matches_values_worked_by_hand(weights, expected):
-    assert paper_scores(np.array([[1, 0]], np.float32), POSITIVES, weights) == pytest.approx([expected], 1e-5)
+    [scores] = paper_scores(np.array([[1, 0]], np.float32), POSITIVES, weights)
+    assert scores == pytest.approx([expected], 1e-5)
 
 
 def test_the_same_dish_at_two_places_is_two_tokens():
