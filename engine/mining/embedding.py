@@ -71,7 +71,7 @@ def train(sentences: list[list[str]], as_published: bool) -> Space:
 
 
 def paper_scores(dishes: Floats, positives: Floats, *weightings: Sequence[float]) -> list[list[float]]:
-    """S(d) = Σₖ λₖ·k / Σᵢ≤ₖ ‖w_d − w_sᵢ‖ by each λ, sᵢ being the i-th nearest positive word. Absent λₖ are 0."""
+    """S(d) = Σₖ λₖ·k / Σᵢ≤ₖ ‖w_d − w_sᵢ‖, with sᵢ the i-th nearest positive word. Absent weights are 0."""
     squares = (dishes**2).sum(1)[:, None] + (positives**2).sum(1) - 2 * dishes @ positives.T
     distances = np.sort(np.sqrt(np.maximum(squares, 1e-12)), axis=1)
     closeness = np.arange(1, len(positives) + 1, dtype=np.float32) / distances.cumsum(1)
