@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from engine.findings import DishFindings, Landmark, PlaceFindings, Point
-from engine.mining import evidence, ranking
+from engine.mining import ranking
 from engine.mining.activity import recent_rise
+from engine.mining.descriptors import as_written, descriptors
 from engine.mining.dishes import Dish, Outline
 from engine.mining.documents import Document
 from engine.mining.embedding import Space
@@ -13,6 +14,7 @@ from engine.mining.landscape import MOST_DISHES, Landscape
 from engine.mining.lexicon import seed_lexicon
 from engine.mining.notes import place_notes
 from engine.mining.opinions import Opinion
+from engine.mining.quotes import Quoter
 from engine.mining.reading import Reading, Talk
 from engine.mining.related import related_names
 from engine.mining.vector_scores import VectorScores
@@ -36,7 +38,7 @@ class Appraiser:
         self.scores = VectorScores(space, readings, options)
         lexicons = self.scores.lexicons
         self._landscapes = {language: Landscape(space, seed_lexicon(language)) for language in lexicons}
-        self._telling = {language: tuple(map(frozenset, words)) for language, words in lexicons.items()}
+        self._quoters = {language: Quoter(language, lexicon) for language, lexicon in lexicons.items()}
         talks = {dish: talk for reading in readings for dish, talk in reading.dishes.items()}
         self._contexts = [context for talk in talks.values() for context in talk.contexts]
         self._written: dict[str, str] = {}
@@ -100,7 +102,7 @@ class Appraiser:
     def _as_written(self, word: str) -> str:
         if word not in self._written:
             using = (context for context in self._contexts if word in context.after or word in context.before)
-            self._written[word] = evidence.as_written(word, using)
+            self._written[word] = as_written(word, using)
         return self._written[word]
 
     def _dish(
@@ -125,8 +127,8 @@ class Appraiser:
             skip=ranking.is_to_skip(praised, complained),
             on_menu=bool(dish.menu_item),
             vegetarian=dish.language.says_vegetarian(dish.name),
-            descriptors=evidence.descriptors(dish.name, agreeing),
-            quotes=evidence.quotes(opinions, *self._telling[dish.language]),
+            descriptors=descriptors(dish.name, agreeing),
+            quotes=self._quoters[dish.language].quotes(opinions),
             related=self._related.get(dish.parts, ()),
             point=point,
         )

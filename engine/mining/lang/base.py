@@ -39,7 +39,8 @@ class Language(ABC):
         """Folded, without punctuation."""
 
     @abstractmethod
-    def mentions_any(self, text: str, words: frozenset[str]) -> bool: ...
+    def spaced(self, text: str) -> str:
+        """Folded, and such that a word's own `spaced` form is in it only where the word is."""
 
     @abstractmethod
     def says_vegetarian(self, name: str) -> bool: ...

@@ -59,14 +59,13 @@ class English(Language):
         return bool(_LATIN.search(span)) and "\n" not in span and (span.isascii() or not HAN.search(span))
 
     def words(self, text: str) -> list[str]:
-        if not text.isascii():
-            return _WORD.findall(fold_characters(text))
-        # Four times faster than the pattern.
-        plain = f" {text} ".encode().translate(_ONLY_WORDS).decode()
-        return plain.replace(" '", " ").replace("' ", " ").split()
+        return self.spaced(text).split()
 
-    def mentions_any(self, text: str, words: frozenset[str]) -> bool:
-        return not words.isdisjoint(self.words(text))
+    def spaced(self, text: str) -> str:
+        if not text.isascii():
+            return f" {' '.join(_WORD.findall(fold_characters(text)))} "
+        # Four times faster than the pattern.
+        return f" {text} ".encode().translate(_ONLY_WORDS).decode().replace(" '", " ").replace("' ", " ")
 
     def says_vegetarian(self, name: str) -> bool:
         return bool(_VEGETARIAN.search(fold(name)))

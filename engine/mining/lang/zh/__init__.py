@@ -48,8 +48,8 @@ class Chinese(Language):
     def words(self, text: str) -> list[str]:
         return [word for word in segment(fold_characters(text)) if word.isalpha()]
 
-    def mentions_any(self, text: str, words: frozenset[str]) -> bool:
-        return any(map(fold_characters(text).__contains__, words))
+    def spaced(self, text: str) -> str:
+        return fold_characters(text)
 
     def says_vegetarian(self, name: str) -> bool:
         return bool(_VEGETARIAN.search(fold(name)))
