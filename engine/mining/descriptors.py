@@ -1,7 +1,8 @@
 """Picks the words that describe a dish."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 
 from engine.mining.contexts import Context
 from engine.names import fold_characters
@@ -19,7 +20,7 @@ def as_written(word: str, contexts: Iterable[Context]) -> str:
 
 
 def descriptors(name: str, contexts: Sequence[Context]) -> tuple[str, ...]:
-    uses: Counter[str] = Counter()
+    uses: dict[str, int] = defaultdict(int)
     for before, after, _, language, _ in contexts:
         words = [*before[-2:], *after]
         for word in sorted(language.descriptors.intersection(words)):
@@ -28,7 +29,7 @@ def descriptors(name: str, contexts: Sequence[Context]) -> tuple[str, ...]:
                 uses[word] += 1
     least = 1 if len(contexts) < 8 else 2
     chosen: list[str] = []
-    for word, count in uses.most_common():
+    for word, count in sorted(uses.items(), key=itemgetter(1), reverse=True):
         # "Crispy" after "crisp", or "spicy" for spicy wontons, says nothing new.
         if count >= least and not any(
             word in said or said in word for said in [fold_characters(name), *chosen]

@@ -1,6 +1,8 @@
 """Skip-gram vectors for words and restaurant-qualified dishes, and the scores that are read from them."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -39,28 +41,23 @@ def is_dish(token: str) -> bool:
 def train(sentences: list[list[str]], as_published: bool) -> Space:
     # Slow to import, and of no use to `annotate` or to the process that only hands out batches.
     from gensim.models import Word2Vec
-    from gensim.utils import RULE_DEFAULT, RULE_KEEP
 
-    words = sum(map(len, sentences))
-    least_uses = 1 if words < 20_000 else 3
-
-    def keep_dishes(token: str, count: int, least: int) -> int:
-        return int(RULE_KEEP if is_dish(token) else RULE_DEFAULT)
-
-    if not words:
+    uses = Counter(chain.from_iterable(sentences))
+    if not (words := uses.total()):
         return Space({}, np.zeros((0, DIMENSIONS), np.float32))
+    least_uses = 1 if words < 20_000 else 3
     passes = 5 if as_published else min(_MOST_PASSES, max(1, _WORD_BUDGET / words))
     # With more than one thread, the order of updates and so the vectors would differ from run to run.
     model = Word2Vec(
         sg=1,
         window=WINDOW,
         vector_size=DIMENSIONS,
-        min_count=least_uses,
+        min_count=1,
         workers=1,
         seed=1,
         **({} if as_published else {"negative": 3, "alpha": 0.1}),
     )
-    model.build_vocab(sentences, trim_rule=keep_dishes)
+    model.build_vocab_from_freq({token: n for token, n in uses.items() if n >= least_uses or is_dish(token)})
     # The part of a pass goes first and is spread evenly, so that every dish ends on the same footing.
     some = np.linspace(0, len(sentences), round(passes % 1 * len(sentences)), endpoint=False, dtype=int)
     lessons = [*map(sentences.__getitem__, some.tolist()), *(int(passes) * sentences)]

@@ -1,6 +1,6 @@
 """Grows food-specific praise and complaint words from seeds, by the corpus's own embeddings."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -35,13 +35,11 @@ def praise_axis(space: Space, lexicon: Lexicon) -> Floats:
 
 def word_likings(contexts: Iterable[Context]) -> dict[str, float]:
     """For each common word, the mean verdict of the mentions that it follows."""
-    uses: Counter[str] = Counter()
-    totals: dict[str, float] = defaultdict(float)
+    likings = defaultdict(list)
     for context in contexts:
-        uses.update(context.after)
         for word in context.after:
-            totals[word] += context.liking
-    return {word: totals[word] / count for word, count in uses.items() if count >= _LEAST_USES}
+            likings[word].append(context.liking)
+    return {word: sum(own) / len(own) for word, own in likings.items() if len(own) >= _LEAST_USES}
 
 
 def grow_lexicon(space: Space, seeds: Lexicon, likings: dict[str, float], barred: Collection[str]) -> Lexicon:

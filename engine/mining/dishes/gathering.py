@@ -1,7 +1,8 @@
 """Decides which groups of mentions are dishes, and what to call them."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Sequence
+from operator import itemgetter
 from statistics import fmean
 
 from engine.mining.dishes.group import Dish
@@ -73,9 +74,10 @@ def _is_orderable(dish: Dish, known: Collection[Parts]) -> bool:
 def _usual_name(dish: Dish) -> str:
     """The commonest spelling that says what the dish is, favouring fuller ones."""
     language = dish.language
-    uses: Counter[str] = Counter()
+    uses: dict[str, int] = defaultdict(int)
     for spelling, count in dish.spellings.items():
         uses[spelling.lower()] += count
+    total = sum(uses.values())
 
     def appeal(spelling: str) -> float:
         parts = language.parts(spelling)
@@ -83,13 +85,13 @@ def _usual_name(dish: Dish) -> str:
             return 0
         is_whole = "".join(parts) == "".join(dish.parts)
         if parts[-1] != dish.parts[-1] and not is_whole:
-            return 0.3 * uses[spelling] if uses[spelling] >= uses.total() / 3 else 0
+            return 0.3 * uses[spelling] if uses[spelling] >= total / 3 else 0
         return uses[spelling] * (0.2 if parts in language.vague else 2 if is_whole else 1)
 
-    usual = max(uses, key=appeal)
-    if not appeal(usual) and dish.menu_item:
+    strength, usual = max(zip(map(appeal, uses), uses, strict=True), key=itemgetter(0))
+    if not strength and dish.menu_item:
         return dish.menu_item
-    cased = [s for s, _ in dish.spellings.most_common() if s.lower() == usual]
+    cased = [s for s in dish.commonest_first() if s.lower() == usual]
     name = " ".join(next((s for s in cased if not s.isupper() or len(s) <= 4), usual).split())
     return name[:1].upper() + name[1:]
 

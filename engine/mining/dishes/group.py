@@ -1,6 +1,5 @@
 """A dish and the names that it goes by."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -22,7 +21,8 @@ class Dish:
     parts: Parts
     language: Language
     mentions: list[Mention] = field(default_factory=list)
-    spellings: Counter[str] = field(default_factory=Counter)
+    spellings: dict[str, int] = field(default_factory=dict)
+    """How often each is used."""
     menu_item: str | None = None
     name: str = ""
     breadth: float = 0.0
@@ -30,6 +30,9 @@ class Dish:
 
     def texts(self) -> int:
         return len({mention.document for mention in self.mentions})
+
+    def commonest_first(self) -> list[str]:
+        return sorted(self.spellings, key=self.spellings.__getitem__, reverse=True)
 
     def texts_by_name(self) -> set[int]:
         """The texts that use the name it is shown by, or its last two words."""
@@ -41,9 +44,11 @@ class Dish:
 
     def other_names(self) -> tuple[str, ...]:
         """Those that mean it anywhere. "Italian" may be short for it here, but not in a search."""
-        own = self.language.parts(self.name)
+        own, shown = self.language.parts(self.name), self.name.lower()
         names: dict[str, str] = {}
-        for name in [*filter(None, [self.menu_item]), *(name for name, _ in self.spellings.most_common())]:
+        for name in [self.menu_item, *self.commonest_first()]:
+            if not name or name.lower() == shown:
+                continue
             parts = self.language.parts(name)
             is_fragment = is_within(parts, self.parts) and parts[-1] != own[-1]
             if not is_fragment and parts not in self.language.not_dishes:
@@ -53,9 +58,10 @@ class Dish:
 
     def absorb(self, other: "Dish") -> None:
         self.mentions += other.mentions
-        self.spellings += other.spellings
+        for name, count in other.spellings.items():
+            self.spellings[name] = self.spellings.get(name, 0) + count
         self.menu_item = self.menu_item or other.menu_item
-        other.mentions, other.spellings, other.menu_item = [], Counter(), None
+        other.mentions, other.spellings, other.menu_item = [], {}, None
 
 
 class Outline:

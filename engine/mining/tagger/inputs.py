@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.mining.tagger.features import features
 from engine.mining.tagger.spans import Floats
-from engine.mining.tagger.tokens import GAP, Tokens, tokenize
+from engine.mining.tagger.tokens import Tokens, tokenize
 from engine.mining.tagger.vocabulary import Vocabulary
 
 
@@ -34,11 +34,11 @@ class Inputs:
         return self._words["token"][:count]
 
     def meanings(self, names: Sequence[str]) -> Floats:
-        """For each name, the mean of its tokens' vectors beside that of its last token."""
+        """For each name, the mean of its tokens' vectors beside that of its last. No name may be blank."""
         tokens = tokenize(names)
-        vectors = self._tables["token.table"].take(features(tokens, self._vocabularies)["token"], axis=0)
-        vectors[tokens.blank] = 0
+        rows = features(tokens, self._vocabularies)["token"][~tokens.blank]
+        vectors = self._tables["token.table"].take(rows, axis=0)
         lengths = np.bincount(tokens.texts[~tokens.blank], minlength=len(names))
-        ends = np.cumsum(lengths + GAP)
-        means = np.add.reduceat(vectors, ends - lengths) / np.maximum(lengths, 1)[:, None]
+        ends = np.cumsum(lengths)
+        means = np.add.reduceat(vectors, ends - lengths) / lengths[:, None]
         return np.hstack([means, vectors[ends - 1]], dtype=np.float32)
