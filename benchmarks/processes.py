@@ -78,5 +78,5 @@ def mining_libraries(import_log: str) -> str | None:
     """Names those among the imports that PYTHONPROFILEIMPORTTIME logged."""
     imported = set(re.findall(r"^import time:.*\| +(\S+)$", import_log, re.MULTILINE))
     assert "storage.folder" in imported, "The imports were not logged."
-    loaded = sorted(imported & {"gensim", "onnxruntime", "rjieba", "sklearn"})
+    loaded = sorted(imported & {"gensim", "jieba", "onnxruntime", "rjieba", "sklearn"})
     return f"loads {', '.join(loaded)}" if loaded else None

@@ -153,7 +153,7 @@ def test_rendering_needs_no_telegram_and_serving_no_mining():
 import sys, bot.chat.render.lists
 assert "telegram" not in sys.modules
 import bot.cli.run
-assert not {"gensim", "rjieba", "onnxruntime", "sklearn", "engine.mining"} & sys.modules.keys()
+assert not {"gensim", "jieba", "rjieba", "onnxruntime", "sklearn", "engine.mining"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 

@@ -115,4 +115,6 @@ def test_an_ingest_with_nothing_to_do_loads_no_heavy_library(sample_copy):
     command = [sys.executable, "-c", script, "ingest", "--data", sample_copy.root]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert "engine.ingest.run" in loaded
-    assert not {"gensim", "rjieba", "sklearn", "httpx", "lxml", "engine.sources.readers"} & set(loaded)
+    assert not {"gensim", "jieba", "rjieba", "sklearn", "httpx", "lxml", "engine.sources.readers"} & set(
+        loaded
+    )

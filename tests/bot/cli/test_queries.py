@@ -152,7 +152,7 @@ def test_near_loads_nothing_that_only_mining_or_indexing_needs(folder):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "牛肉麵" in done.stdout
     assert "aiosqlite" in loaded
-    assert not loaded & {"gensim", "rjieba", "sklearn", "numpy", "pypinyin", "tzfpy", "telegram"}
+    assert not loaded & {"gensim", "jieba", "rjieba", "sklearn", "numpy", "pypinyin", "tzfpy", "telegram"}
 
 
 def test_export_ends_quietly_when_its_reader_does(tmp_path):
