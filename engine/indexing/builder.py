@@ -11,7 +11,7 @@ from engine.indexing.display import display_name
 from engine.indexing.naming import Namer
 from engine.names import fold
 from engine.search import cards, facets, hours, pinyin, ranking, tags
-from engine.search.geometry import FINEST_ZOOM, Position, tile
+from engine.search.geometry import Position, tile, zoomed_out
 from engine.search.terms import OTHER_SPELLING, address_terms, spellable, terms_of_folded
 from engine.search.values import Dish, Venue
 from storage.folder import DataFolder
@@ -111,13 +111,13 @@ class IndexBuilder:
         filter_tags = [*map(tags.meal, venue.meal_times), *([tags.price(venue.price)] if venue.price else [])]
         shared_tags = " ".join(
             [
-                *(tags.tiles_holding(*spot) if spot else ()),
+                *(tags.tiles_holding(spot) if spot else ()),
                 *(tags.cuisine(_cuisine_key(name)) for name in venue.cuisines),
                 *filter_tags,
             ]
         )
         first_dish = self._dishes + 1
-        district = tags.district(*tile(*venue.position, DISTRICT_ZOOM)) if venue.position else ""
+        district = tags.district(*zoomed_out(spot, DISTRICT_ZOOM)) if spot else ""
         dishes = [self._add_dish(dish, shared_tags, district) for dish in findings.dishes]
         card = cards.PlaceCard(venue, range(first_dish, self._dishes + 1), ranking.dish_orders(dishes))
         marks = {
@@ -133,8 +133,8 @@ class IndexBuilder:
 
         area = _NOWHERE
         if spot:
-            self._writer.add_to_cell(row, *(edge >> FINEST_ZOOM - CLUSTER_ZOOMS[-1] for edge in spot))
-            area = (spot[0] >> FINEST_ZOOM - FACET_ZOOM, spot[1] >> FINEST_ZOOM - FACET_ZOOM)
+            self._writer.add_to_cell(row, *zoomed_out(spot, CLUSTER_ZOOMS[-1]))
+            area = zoomed_out(spot, FACET_ZOOM)
         self._writer.add_facets(
             *area, facets.of_place(filter_tags + own_tags, venue.cuisines, findings.horizon)
         )

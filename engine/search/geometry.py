@@ -68,6 +68,11 @@ def tile(lat: float, lon: float, zoom: int = FINEST_ZOOM) -> tuple[int, int]:
     return min(side - 1, int((lon + 180) / 360 * side)), int((1 - stretched / math.pi) / 2 * side)
 
 
+def zoomed_out(finest: tuple[int, int], zoom: int) -> tuple[int, int]:
+    """The tile at that zoom which holds one at `FINEST_ZOOM`."""
+    return finest[0] >> FINEST_ZOOM - zoom, finest[1] >> FINEST_ZOOM - zoom
+
+
 def tiles_over(bounds: Bounds, zooms: range, at_most: int) -> Tiles:
     """The finest block that covers the bounds in so many tiles, or else the coarsest."""
     corners = (*tile(bounds.north, bounds.west), *tile(bounds.south, bounds.east))

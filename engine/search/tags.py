@@ -1,6 +1,6 @@
 """The marks that file a place or a dish for filtering. None can be typed: folding drops underscores."""
 
-from engine.search.geometry import FINEST_ZOOM, Bounds, tiles_over
+from engine.search.geometry import Bounds, tiles_over, zoomed_out
 from engine.search.terms import bare_name, short_key, terms
 from engine.search.values import Filters
 from storage.index.rows import DISTRICT_ZOOM
@@ -44,8 +44,8 @@ def _tile(zoom: int, x: int, y: int) -> str:
     return f"_t{(1 << zoom | x) << zoom | y:x}"
 
 
-def tiles_holding(x: int, y: int) -> list[str]:
-    return [_tile(zoom, x >> FINEST_ZOOM - zoom, y >> FINEST_ZOOM - zoom) for zoom in _ZOOMS]
+def tiles_holding(finest: tuple[int, int]) -> list[str]:
+    return [_tile(zoom, *zoomed_out(finest, zoom)) for zoom in _ZOOMS]
 
 
 def district(x: int, y: int) -> str:
@@ -53,7 +53,7 @@ def district(x: int, y: int) -> str:
 
 
 def districts(bounds: Bounds) -> list[str]:
-    """None for bounds too wide to gain by them, or so narrow that their own tiles hold little."""
+    """Empty for bounds too wide to gain by them, or so narrow that their own tiles hold little."""
     finest = tiles_over(bounds, range(DISTRICT_ZOOM, _ZOOMS[-1] + 1), _MOST_TILES)
     if finest.size > _MOST_TILES or finest.zoom == _ZOOMS[-1]:
         return []

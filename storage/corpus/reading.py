@@ -155,8 +155,9 @@ class Corpus:
             WHERE kind = ?"""
         return {PlaceRef(namespace, place) for place, namespace in self._db.execute(query, [Kind.REVIEW])}
 
-    def _by_reviewed_ref(self, totals: str) -> Iterator[tuple[Any, ...]]:
-        """The namespace, the place, and totals over the `size` and `date` of its reviews."""
+    def _review_total_rows(self) -> Iterator[tuple[Any, ...]]:
+        """The namespace, the place, and the fields of `ReviewTotals`."""
+        totals = "count(*), sum(size), group_concat(date)"
         if self._has_copies("reviews"):
             newest = _newest("namespace, place, size, date", Kind.REVIEW)
             yield from self._db.execute(
@@ -173,7 +174,7 @@ class Corpus:
 
     def review_totals(self) -> dict[PlaceRef, ReviewTotals]:
         """Refs that no place claims are included, unless they are of a business that was left out."""
-        rows = self._by_reviewed_ref("count(*), sum(size), group_concat(date)")
+        rows = self._review_total_rows()
         totals = {PlaceRef(namespace, place): ReviewTotals(*total) for namespace, place, *total in rows}
         for ref in self.excluded():
             totals.pop(ref, None)

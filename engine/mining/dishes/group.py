@@ -76,4 +76,5 @@ class Outline:
         for ours, theirs in product(self._stems, other._stems):
             if ours <= theirs or theirs <= ours:
                 return True
-        return bool(self._letters and other._letters) and OSA.distance(self._letters, other._letters) <= 1
+        are_spelt = bool(self._letters and other._letters)
+        return are_spelt and OSA.distance(self._letters, other._letters, score_cutoff=1) <= 1

@@ -33,8 +33,10 @@ def place_notes(texts: Sequence[Text]) -> tuple[tuple[MealTime, ...], tuple[Caut
     lengths = accumulate((len(text.text) for text in newest), initial=0)
     newest = [text for text, before in zip(newest, lengths, strict=False) if before < _SAMPLE_CHARACTERS]
     total = sum(min(len(text.text.encode(errors="replace")) / _FULL_TEXT_BYTES, 1) for text in newest)
+    notes: tuple[str, ...] = (*_MEAL_SHARES, *_CAUTION_SHARES)
     # Words of liking are everywhere, and tell nothing where there are stars.
-    notes = (*_MEAL_SHARES, *_CAUTION_SHARES, *["liked"] * any(text.stars is None for text in newest))
+    if any(text.stars is None for text in newest):
+        notes += ("liked",)
     sample = Sample([f"{text.title}\n{text.text}" if text.title else text.text for text in newest], notes)
     return _meal_times(newest, total, sample), _cautions(total, sample)
 

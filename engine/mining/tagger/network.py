@@ -70,7 +70,7 @@ class Network:
         return (_softmax(encoding.tags, axis=0) * ~tokens.blank).T
 
     def judge(self, tokens: Tokens, encoding: Encoding, firsts: Ints, lasts: Ints) -> Judgements:
-        # Spans run along the last axis, for the same reason that the narrow layers' tokens do.
+        # Spans run along the last axis, since numpy handles a few long rows faster than many short ones.
         around = np.clip(self._offsets[:, None] + lasts, 0, len(tokens) - 1)
         owners = np.where(tokens.blank, -1, tokens.texts)
         # Each head learns which tokens, such as "but" or a full stop, cut a span off from what lies beyond.
