@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 
 import orjson
 
+from engine.ingest.late_lists import late_shifts
 from engine.ingest.place_lists import Lookup, PlaceLists
 from engine.places.editions import is_correction
 from engine.places.identity import has_whereabouts, identity, is_id, metres_apart
@@ -166,7 +167,8 @@ def _is_named_again(earlier: Details, details: Details) -> bool:
 def look_again(corpus: CorpusWriter, file: File, lists: PlaceLists) -> File:
     """Give waiting reviews the list that has come for them, or a closer list than they had.
 
-    Once a list that the file was read through has been renumbered or removed, nothing that was settled moves.
+    Once a list that the file was read through has been renumbered or removed, nothing that was settled moves,
+    unless the new numbers are plainly the file's own.
     """
     labels, filed = Labels(file, lists), corpus.records.labels(file.id)
     own = {place.label: place for place in corpus.places_in(file.id)}
@@ -174,7 +176,7 @@ def look_again(corpus: CorpusWriter, file: File, lists: PlaceLists) -> File:
     intact = all(n in lists.files and lists.files[n].numbering == consulted[n] for n in consulted)
     removed = not consulted.keys() & lists.files.keys()
     if not intact and not (removed and all(ref.namespace.startswith(WAITING) for _, ref, _ in filed)):
-        return file
+        return file if removed or own else _follow_late_list(corpus, labels)
     foreign = {label for label, *_ in filed} - own.keys()
     lookup = labels.lookup(implied_too=bool(foreign))
     ranks = [lookup.closeness[number] for number in consulted if number in lookup.closeness]
@@ -203,3 +205,11 @@ def look_again(corpus: CorpusWriter, file: File, lists: PlaceLists) -> File:
     found = orjson.loads(labels.consulted() or "{}")
     kept = {} if outranked or not intact else orjson.loads(file.lists or "{}")
     return file._replace(lists=orjson.dumps(kept | found, option=orjson.OPT_SORT_KEYS).decode())
+
+
+def _follow_late_list(corpus: CorpusWriter, labels: Labels) -> File:
+    file = labels.file
+    shifts = late_shifts(corpus.records, file, labels.listed)
+    for label, old, new in shifts:
+        corpus.records.move(file.id, label, old, new, file.modified)
+    return file._replace(lists=labels.consulted()) if shifts else file

@@ -201,7 +201,7 @@ class Store:
             return False
         moves = labels.renumberings(recurring, records.labels_of(held.rows(seen=True, gone=False)))
         for label, wrong, right in moves:
-            records.move(labels.file.id, label, wrong, right, writing.start)
+            records.move(labels.file.id, label, wrong, right, labels.file.modified)
         return bool(moves)
 
     def _store_texts(

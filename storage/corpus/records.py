@@ -65,6 +65,29 @@ class Records:
             ) JOIN subjects ON id = subject"""
         return [(row[0], PlaceRef(row[1], row[2]), row[3]) for row in self._db.execute(query, [file])]
 
+    def newest_labels(self, file: File) -> list[tuple[str, PlaceRef]]:
+        """As `labels`, for the rows that the file's last reading added."""
+        query = """
+            SELECT label, namespace, place FROM (
+                SELECT DISTINCT label, subject FROM records WHERE file = ? AND modified = ? AND label != ''
+            ) JOIN subjects ON id = subject ORDER BY label"""
+        found = self._db.execute(query, [file.id, file.modified])
+        return [(label, PlaceRef(namespace, place)) for label, namespace, place in found]
+
+    def newest_texts(self, file: File, label: str, ref: PlaceRef, most: int) -> list[str]:
+        """Some of a place's texts and dishes that the file's last reading added under that label."""
+        return self._texts(ref, "(+file, modified, label) = (?, ?, ?)", [file.id, file.modified, label], most)
+
+    def other_texts(self, file: File, ref: PlaceRef, most: int) -> list[str]:
+        """Some of those that it did not add."""
+        return self._texts(ref, "(+file, modified) != (?, ?)", [file.id, file.modified], most)
+
+    def _texts(self, ref: PlaceRef, condition: str, values: Sequence[object], most: int) -> list[str]:
+        query = f"""
+            SELECT coalesce(title || ' ', '') || text FROM subjects s CROSS JOIN records ON subject = s.id
+            WHERE (namespace, place) = (?, ?) AND {condition} ORDER BY kind DESC LIMIT {most:d}"""
+        return [text for (text,) in self._db.execute(query, [*ref, *values])]
+
     def mark_gone(self, rows: Iterable[int], ids: Ids) -> None:
         self._change_rows(f"UPDATE records SET gone = 1, former_ids = {ids:d}", rows)
 
@@ -99,13 +122,13 @@ class Records:
             self._db.execute(f"DELETE FROM {table} WHERE subject = ?", [source])
         self.changed |= {source, target}
 
-    def move(self, file: int, label: str, old: PlaceRef, new: PlaceRef, after: int = 0) -> None:
-        """Move what one file has under one label, in the rows since `after`."""
+    def move(self, file: int, label: str, old: PlaceRef, new: PlaceRef, since: int = 0) -> None:
+        """Move what one file has under one label, in the rows added since it was `modified` at that time."""
         source, target = self.subject(old), self.subject(new)
         self._db.execute(
             """UPDATE OR REPLACE records SET subject = ?
-            WHERE subject = ? AND +file = ? AND label = ? AND +rowid > ?""",
-            [target, source, file, label, after],
+            WHERE subject = ? AND +file = ? AND label = ? AND modified >= ?""",
+            [target, source, file, label, since],
         )
         query = "INSERT OR IGNORE INTO edits SELECT ?, id, words, file, modified FROM edits WHERE subject = ?"
         self._db.execute(query, [target, source])

@@ -193,6 +193,30 @@ def test_reviews_that_are_renumbered_before_their_list_keep_their_places(operato
     assert stored(operator) == each_once(reviews_of(places) + reviews)
 
 
+def on_specialities(restaurants, visit):
+    dishes = "eel pie,duck soup,bean stew,fig tart,crab cake,lamb chop,kelp salad,corn bread".split(",")
+    about = dict(zip([*town(7), *town(1, 50)], dishes, strict=True))
+    return [Said(each, f"The {about[each]} was fine on visit {visit}.") for each in restaurants]
+
+
+@pytest.mark.parametrize("name", ["reviews.csv", "reviews-2.csv"])
+@pytest.mark.parametrize("ids", ["", "{}"])
+@pytest.mark.parametrize("numbered_by", ["the late list", "the first list"])
+def test_wholly_new_reviews_take_the_numbering_that_their_words_bear_out(operator, name, ids, numbered_by):
+    places, later = town(7), town(7)[1:] + town(1, 50)
+    export(operator, "city", places, first := on_specialities(places, 1), ids)
+    operator.read("city")
+    own_list = later if numbered_by == "the late list" else places
+    operator.save(f"city/{name}", reviews_csv(own_list, second := on_specialities(own_list, 2), ids))
+    operator.read()
+    operator.save("city/places.csv", places_csv(later))
+    operator.read()
+    assert stored(operator) == each_once(first + second)
+    export(operator, "city", later, second[1:] + (third := on_specialities(later, 3)), ids)
+    operator.read()
+    assert stored(operator) == each_once(first + second + third)
+
+
 @pytest.mark.parametrize("second", [town(3, 50), town(3, 51), town(3, 1)])
 def test_lists_pasted_into_one_file_keep_every_place_and_take_no_reviews_by_chance(operator, second):
     first = town(3)
