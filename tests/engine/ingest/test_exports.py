@@ -194,7 +194,16 @@ def test_reviews_that_are_renumbered_before_their_list_keep_their_places(operato
 
 
 def on_specialities(restaurants, visit):
-    dishes = "eel pie,duck soup,bean stew,fig tart,crab cake,lamb chop,kelp salad,corn bread".split(",")
+    dishes = [
+        "eel pie",
+        "duck soup",
+        "bean stew",
+        "fig tart",
+        "crab cake",
+        "lamb chop",
+        "kelp salad",
+        "corn bread",
+    ]
     about = dict(zip([*town(7), *town(1, 50)], dishes, strict=True))
     return [Said(each, f"The {about[each]} was fine on visit {visit}.") for each in restaurants]
 
