@@ -100,10 +100,12 @@ def understood(search: Search, found: Sequence[Found]) -> tuple[Term, ...]:
 
 
 def unmet(request: Request, met: Sequence[Term]) -> tuple[Term, ...]:
-    """Beside something that was met, stray words are not worth a remark."""
+    """Beside something that was met, stray words and what most food is anyway are not worth a remark."""
     labels = {term.label for term in met}
     missed = (term for term in request.wanted if term.label not in labels)
-    return tuple(term for term in missed if term.kind != "words" or not met)
+    return tuple(
+        term for term in missed if not (met and (term.kind == "words" or (term.is_food and term.is_usual)))
+    )
 
 
 async def _page(search: Search, page: Page) -> Answer:
@@ -223,12 +225,14 @@ async def _first_to_answer(
 async def _most_exact(
     catalogue: Catalogue, request: Request, at: Position | None, filters: Filters, order: Order, page: Page
 ) -> tuple[Request, Answer]:
-    """The very kind of dish that was described, if it is within reach, and else any kind."""
-    if (exact := await planning.in_detail(catalogue, request)) != request:
+    """The very kind of dish that was described if it is within reach, and else any, with that kind unmet."""
+    exact = await planning.in_detail(catalogue, request)
+    if kinds := tuple(term for term in exact.wanted if term not in request.wanted):
         answer = await _first_to_answer(catalogue, exact, at, filters, order, page)
-        if set(exact.wanted) - set(request.wanted) <= set(answer.understood) and _nearest(answer) <= _WALK_M:
+        if set(kinds) <= set(answer.understood) and _nearest(answer) <= _WALK_M:
             return exact, answer
-    return request, await _first_to_answer(catalogue, request, at, filters, order, page)
+    answer = await _first_to_answer(catalogue, request, at, filters, order, page)
+    return request, answer._replace(unmet=kinds)
 
 
 def _lacks_the_meal(request: Request, answer: Answer) -> bool:
@@ -284,7 +288,7 @@ async def find(
         )
     return answer._replace(
         gaps=gaps,
-        unmet=missed,
+        unmet=missed or answer.unmet,
         withheld=withheld.total,
         elsewhere=() if answer.picks else await areas.instead_of(catalogue, at, PLACE_RADII_M[-1]),
     )

@@ -154,7 +154,9 @@ async def _with_passages(
             return bool(passages.quotes) or not pick.reasons
         # That no review names a dish is said with what to order instead.
         is_a_dish = all(word.is_food for word in subject.words)
-        return not (is_any_found or is_a_dish or _is_answered(subject, pick, met))
+        # That a diet leaves a drink or two does not say that the kitchen caters for it.
+        known = [term for term in met if pick.reasons or not term.is_diet]
+        return not (is_any_found or is_a_dish or _is_answered(subject, pick, known))
 
     kept = [passages for subject, passages in searched if is_telling(subject, passages)]
     words = [word for subject, passages in searched if passages.texts for word in subject.words]

@@ -76,6 +76,14 @@ class Term(NamedTuple):
         return self.kind == "concept" and concepts()[self.value].family == "occasion"
 
     @property
+    def is_mealtime(self) -> bool:
+        return self.kind == "concept" and concepts()[self.value].family == "meal"
+
+    @property
+    def is_cuisine(self) -> bool:
+        return self.kind == "concept" and concepts()[self.value].family == "cuisine"
+
+    @property
     def is_caution(self) -> bool:
         return self.kind == "concept" and concepts()[self.value].family == "caution"
 

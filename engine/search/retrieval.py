@@ -177,14 +177,13 @@ class Search:
 
     async def _serving(self, hits: Sequence[Hit]) -> list[Found]:
         """A place scores the sum, over the dishes asked for, of its best one's score."""
-        hits = await self.catalogue.votes.hits(await self._keeping_to_the_diet(hits))
+        every, hits = hits, await self.catalogue.votes.hits(await self._keeping_to_the_diet(hits))
         places: dict[int, Found] = {}
         for term, wanted in self.dishes.items():
             fits = [(hit, wanted.fit(hit, self.catalogue.corrections)) for hit in hits]
-            # "Chicken fried rice" answers "fried chicken" only where nothing else does.
-            least = (
-                NAMED_IN if self.request.passed_over or any(fit >= NAMED_IN for _, fit in fits) else SCATTERED
-            )
+            # "Chicken fried rice" answers "fried chicken" only where nothing else would, whatever the diet.
+            is_served = any(wanted.fit(hit, self.catalogue.corrections) >= NAMED_IN for hit in every)
+            least = NAMED_IN if self.request.passed_over or is_served else SCATTERED
             # One character says too little: 麵包 is no 麵.
             least = SAME_KIND if len(term.value) == 1 else least
             scored = [(fit * ranking.worth(hit, self.order), fit, hit) for hit, fit in fits if fit >= least]
@@ -211,7 +210,9 @@ class Search:
         """A cheap sushi bar is no answer to "cheap ramen". Of several kinds of food, any one will do."""
         foods = [term for term in self.wishes if term.is_food and term.is_named and not term.is_usual]
         if not (
-            kinds := [term for term in foods if term.is_meal]
+            # A German beer hall is not just any bar.
+            kinds := [term for term in foods if term.is_cuisine]
+            or [term for term in foods if term.is_meal]
             or [term for term in foods if not term.is_diet]
             or foods
         ):

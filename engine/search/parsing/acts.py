@@ -37,7 +37,7 @@ def _asks(clues: Clues, context: Context) -> bool:
     if (context.place and clues.sentence.marked("here", "there")) or (
         clues.here and clues.sentence.marked("here")
     ):
-        return asking(clues.acts) > MAY_ASK
+        return asking(clues.acts) > (SURE if clues.sentence.marked("anywhere") else MAY_ASK)
     if clues.sentence.marked("here") or likeliest(clues.acts, ABOUT_A_PLACE) not in ("order", "ask"):
         return asking(clues.acts) > SURE
     return not clues.sentence.marked("anywhere") and asking(clues.acts) > (

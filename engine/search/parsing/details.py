@@ -15,7 +15,7 @@ from engine.language.request_words import request_words
 from engine.search.parsing.features import whole_words
 from engine.search.parsing.readings import foodness
 from engine.search.parsing.sentence import Sentence
-from engine.search.request import Term, concept_term
+from engine.search.request import Context, Request, Term, concept_term
 
 _MOST_DETAILS = 4
 _FOOD = 0.6
@@ -71,6 +71,21 @@ def _as_a_wish(term: Term) -> list[Term]:
     return [concept_term(key, term.label) for key in named_concepts(term.label)[:1]]
 
 
+def as_a_kind_of_the_last(request: Request, sentence: Sentence, context: Context) -> Request:
+    """ "With mushrooms" after pizza, or "make it miso" after ramen, asks for that kind of the same dish."""
+    before = context.last.wanted if context.last and request.follows else ()
+    dishes = [term for term in before if term.is_dish]
+    added = [term for term in request.wanted if term.is_meal and term not in before]
+    if len(dishes) != 1 or len(added) != 1:
+        return request
+    sorts = shipped_sorter().sense(added[0].label).sorts
+    is_qualified = not _qualifiers().keys().isdisjoint(sentence.words)
+    if sorts.ingredient + sorts.centrepiece * is_qualified < _FOOD:
+        return request
+    kind = dishes[0]._replace(details=(added[0].label,))
+    return request._replace(wanted=tuple(kind if term in added else term for term in request.wanted))
+
+
 class _Terms(NamedTuple):
     found: Sequence[Placed]
     items: Sequence[int]
@@ -108,6 +123,11 @@ def with_details(
     items, words = _items(sentence), whole_words(sentence)
     judge = _Terms(found, items, served, _qualifying(sentence, items))
     subordinate = [each for each in found if judge.is_subordinate(*each)]
+    # A side dish is no kind of its main, and a phrase describes only as a whole.
+    phrases = {first: term.label for first, term in found if term.kind == "dish"}
+    for first, label in phrases.items():
+        size = len(tokens_of(label))
+        words[first : first + size] = ["" if is_dish_name(label) else label, *[""] * (size - 1)]
     kept = []
     for first, term in found:
         if (first, term) in subordinate and len(subordinate) < len(found):

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import cast
 
-from engine.food.concepts import concepts
+from engine.food.concepts import concepts, lineage
+from engine.language.terms import terms
+from engine.search.parsing.refusals import only_that_sort
 from engine.search.request import ABOUT_PRICE, Context, Preference, Request, Term, concept_term, narrowed
 
 _MOST_PASSED_OVER = 100
@@ -16,15 +18,31 @@ def _names_a_meal(request: Request) -> bool:
     return any(term.is_meal for term in request.wanted)
 
 
+def _is_refused(term: Term, request: Request) -> bool:
+    """Whoever has had enough of noodles no longer wants beef noodle soup."""
+    broader = {key for concept, _ in term.senses[:1] for key in lineage(concepts()[concept].broader)}
+    return any(
+        not broader.isdisjoint(dict(each.senses)) or f" {terms(each.label)} " in f" {terms(term.label)} "
+        for each in request.ruled_out
+    )
+
+
 def _kept(last: Sequence[Term], request: Request) -> list[Term]:
-    gone = {concept for term in (*request.wanted, *request.ruled_out) for concept, _ in term.senses}
+    kinds = (term for term in request.ruled_out if term.kind != "dish")
+    gone = {concept for term in (*request.wanted, *kinds) for concept, _ in term.senses}
     gone |= {concepts()[concept].opposite or "" for term in request.wanted for concept, _ in term.senses}
     gone |= {term.value for term in (*request.wanted, *request.ruled_out)}
     gone |= request.lifted.styles | request.diet.without | request.own_diet.without
     if CHEAP in request.wanted:
         gone.add("upscale")
     swaps_food = _names_a_meal(request)
-    kept = [term for term in last if term.value not in gone and not (swaps_food and term.is_meal)]
+    if any(term.is_mealtime for term in request.wanted):
+        gone |= {term.value for term in last if term.is_mealtime}
+    kept = [
+        term
+        for term in last
+        if term.value not in gone and not (term.is_meal and (swaps_food or _is_refused(term, request)))
+    ]
     # Stray words went with the wish that they stood beside.
     return kept if len(kept) == len(last) else [term for term in kept if term.kind != "words"]
 
@@ -71,9 +89,11 @@ def followed(request: Request, change: str, context: Context) -> Request:
     wanted = {term.value for term in request.wanted}
     still_out = (term for term in last.ruled_out if term.value not in wanted)
     passed_over = () if request.wanted and change in ("none", "add") else last.passed_over
+    sought = (*_kept(last.wanted, request), *request.wanted)[-_MOST_TERMS:]
+    refused = (only_that_sort(term, sought) for term in request.ruled_out)
     return request._replace(
-        wanted=(*_kept(last.wanted, request), *request.wanted)[-_MOST_TERMS:],
-        ruled_out=tuple(dict.fromkeys((*still_out, *request.ruled_out)))[-_MOST_TERMS:],
+        wanted=sought,
+        ruled_out=tuple(dict.fromkeys((*still_out, *refused)))[-_MOST_TERMS:],
         where=request.where or (None if last.moves or request.unplaced else last.where),
         filters=narrowed(
             last.filters._replace(within_m=None) if change == "further" else last.filters, request.filters

@@ -14,6 +14,7 @@ from engine.search.coordinates import LINK, position_in
 from engine.search.diet import DIET_CONCEPTS, Diet
 from engine.search.parsing import distances, features, typing_slips
 from engine.search.parsing.acts import MAY_ASK, SURE, Clues, acted, asking, is_understood
+from engine.search.parsing.details import as_a_kind_of_the_last
 from engine.search.parsing.follow_ups import followed
 from engine.search.parsing.negation import Group, grouped
 from engine.search.parsing.network import ABOUT_A_PLACE, Chances, Encoding, likeliest, shipped_network
@@ -143,7 +144,7 @@ class _Parser:
         at = self._at if asking(acts) > MAY_ASK else None
         here = await place_names.place_at(self._catalogue, at) if at else None
         request = acted(request, Clues(sentence, acts, change, places, is_only_names, here), self._context)
-        request = eased(request, sentence, self._context)
+        request = as_a_kind_of_the_last(eased(request, sentence, self._context), sentence, self._context)
         if request.places:
             request = self._with_subjects(request, readings, groups, likeliest(acts, ABOUT_A_PLACE) == "ask")
         is_about_food = any(reading.served_at or reading.span.value for reading in readings)

@@ -41,7 +41,7 @@ def _is_drinking(term: Term) -> bool:
     return is_bar and foods_in(term.label).get(term.value) != NAMED and term.label.lower() != term.value
 
 
-def _narrowed(term: Term, wanted: Sequence[Term]) -> Term:
+def only_that_sort(term: Term, wanted: Sequence[Term]) -> Term:
     """In "pizza, not deep dish" the second is a sign of pizza, but only that sort is refused."""
     kinds = {key for each in wanted for concept, _ in each.senses for key in lineage(concept)}
     senses = tuple(sense for sense in term.senses if sense[0] not in kinds)
@@ -68,7 +68,7 @@ def reconciled(
         if term.value not in values or term.kind == "dish" or (term.is_food and term.is_named)
     ]
     unique = {term.value: term for term in wanted}
-    return tuple(unique.values()), tuple(dict.fromkeys(_narrowed(term, wanted) for term in refused))
+    return tuple(unique.values()), tuple(dict.fromkeys(only_that_sort(term, wanted) for term in refused))
 
 
 def refused_area(sentence: Sentence, span: Span) -> Term:

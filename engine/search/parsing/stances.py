@@ -168,11 +168,11 @@ def _decided(sentence: Sentence, group: Group, encoding: Encoding, said: Stateme
     tokens = [token for span in group.spans if span.kind != "wish" for token in span.tokens]
     if not tokens:
         return "skip" if group.negated else "want"
-    if group.excepted or said.is_a_dare(group) or said.is_all_that_is_eaten(group):
+    chances = dict(encoding.stance(tokens))
+    if group.excepted or said.is_a_dare(group, chances["want"] > _SURE) or said.is_all_that_is_eaten(group):
         return "want"
     if said.is_for_an_illness(group):
         return "skip"
-    chances = dict(encoding.stance(tokens))
     if group.spans[0].kind == "style" and said.is_a_vegetable(group):
         return "asked"
     if _is_for_some(sentence, chances, group, said):

@@ -106,13 +106,14 @@ class Statements:
         is_bare = group.stop == clause.stop and any(0 <= group.first - cue.stop <= 1 for cue in wishes)
         return is_bare and not group.negated and all(each.group != group for each in self.alarms)
 
-    def is_a_dare(self, group: Group) -> bool:
+    def is_a_dare(self, group: Group, sounds_wanted: bool) -> bool:
         """Only of chilli is it a wish that it should hurt: "I want it so spicy that I cry"."""
         wishes = [cue for cue in self._in_clause(group.first, "wish") if cue.stop <= group.first]
         is_hedged = self._sentence.marked("negation") or self._sentence.marked(
             "stop", within=range(group.stop, len(self._sentence))
         )
-        return bool(wishes) and not is_hedged and all(span.value == "spicy" for span in group.spans)
+        is_chilli = {span.value for span in group.spans if span.is_thing} == {"spicy"}
+        return (bool(wishes) or sounds_wanted) and not is_hedged and is_chilli
 
     def is_only_allowed(self, group: Group) -> bool:
         """ "Eggs are fine" and "I eat fish" neither ask for a thing nor refuse it."""

@@ -48,7 +48,8 @@ def _alike(word: str, neighbours: Sequence[tuple[str, float]]) -> set[str]:
     own = [(other, cosine) for other, cosine in neighbours if bool(HAN.match(other)) == is_han]
     foreign = [each for each in neighbours if each not in own]
     least = _HAN_SYNONYM if is_han else _SYNONYM
-    synonyms = [other for other, cosine in own if cosine >= least or other[:4] == word[:4]]
+    # One character of a word is in too many others: 素 is in 素質 as well as 素食.
+    synonyms = [o for o, cosine in own if (cosine >= least or o[:4] == word[:4]) and len(o) > 1]
     translations = [other for other, cosine in foreign if cosine >= foreign[0][1] - _BEHIND_BEST_TRANSLATION]
     # Where they share a character, that is the word, and the rest is how strongly it was put: 偏鹹, 太鹹.
     cores = {c for c in "".join(translations) if HAN.match(c) and sum(c in t for t in translations[:4]) >= 4}

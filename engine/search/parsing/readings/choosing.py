@@ -110,12 +110,9 @@ def _with_whole_names(setting: Setting, chosen: list[Reading]) -> list[Reading]:
         is_name = (each.span.kind == "food" or each.is_partial) and setting.chance(
             each.span.tokens, "place"
         ) > SURELY_A_NAME
-        if (
-            last
-            and (last.is_partial or last.span.kind == "nth")
-            and is_name
-            and last.span.stop == each.span.first
-        ):
+        goes_on = last and (last.is_partial or last.span.kind == "nth") and is_name
+        is_same_place = last and not set(last.places).isdisjoint(each.places)
+        if last and (goes_on or is_same_place) and last.span.stop == each.span.first:
             joined[-1] = last._replace(span=last.span._replace(stop=each.span.stop))
         elif last and last.street and each.street and last.span.stop == each.span.first:
             # The later part is the narrower: 南京三民站 is at 三民, and not all along 南京.
