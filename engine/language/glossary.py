@@ -16,6 +16,10 @@ class Glossary:
         """Of those parts, for `segments`: the rarer, the dearer."""
         return {}
 
+    def spelt_out(self, name: str) -> str:
+        """A dish's name with its shorthand in full and its misprints mended."""
+        return name
+
     def dish_in_english(self, name: str) -> str | None:
         return name
 

@@ -9,7 +9,14 @@ from engine.food.concept_phrases import key_of, kinds_of, request_phrases
 from engine.food.concepts import concepts
 from engine.food.facts import EGG_AND_DAIRY, FLESH, MEAT
 from engine.food.facts.prose import KIND_OF, named_in, served_in
-from engine.food.facts.serving import may_be_garlicky, may_be_raw, may_be_spicy, may_be_starchy, may_be_sweet
+from engine.food.facts.serving import (
+    hiding,
+    may_be_garlicky,
+    may_be_raw,
+    may_be_spicy,
+    may_be_starchy,
+    may_be_sweet,
+)
 from engine.index import contents
 from engine.language.folding import fold, fold_characters
 from engine.language.glossing import gloss
@@ -70,6 +77,10 @@ def _any_of(phrases: Iterable[str]) -> re.Pattern[str] | None:
     return re.compile("|".join(patterns)) if patterns else None
 
 
+def _finds(pattern: re.Pattern[str] | None, text: str) -> bool:
+    return bool(pattern and pattern.search(text))
+
+
 def _kinds_meant(term: Term) -> list[str]:
     """ "No soup" rules out pho too, but "no tomato soup" only that dish."""
     key = key_of(term.label)
@@ -104,6 +115,7 @@ class Exclusions:
         )
         self._allergens = (ruled_out_by(*rules - diet.styles - diet.without) & ALLERGENS) - _STAPLES
         self._served = [test for thing, test in _SERVED.items() if thing in things]
+        self._hiding = [tuple(map(_any_of, hiding()[thing])) for thing in things if thing in hiding()]
         # A name seldom tells of a garnish, but a review may: "topped with crushed peanuts".
         hidden = diet.allergies | (diet.without & ALLERGENS).union(beyond_facts) - KIND_OF.keys()
         # Reviews name MSG mostly to say that there is none.
@@ -133,13 +145,18 @@ class Exclusions:
             return False
         # "In a tom yum broth" tells of shrimp without naming it. What is named with a coffee was beside it.
         quotes = dish.quotes if possible or dish.course != "drink" else ()
+        # A salad that reviewers call creamy has cream in it, for all that an allergy knows.
+        if self._allergens and any(self._allergens & named_in(word) for word in dish.descriptors):
+            return False
         told = (named_in(quote.text) for quote in quotes)
         if (doubts := self._allergens | (possible & self._if_usual)) and any(doubts & held for held in told):
             return False
         if self._concepts and not self._concepts.isdisjoint(kinds_of(dish)):
             return False
         names = fold_characters("\n".join([dish.name, dish.gloss or "", *dish.spellings]))
-        if self._in_name and self._in_name.search(names):
+        if _finds(self._in_name, names):
+            return False
+        if any(_finds(usual, names) and not _finds(spared, names) for usual, spared in self._hiding):
             return False
         # With no shrimp, a dish of unnamed shellfish goes, and clam chowder stays.
         if any(

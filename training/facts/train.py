@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from engine.food.facts import read
+from engine.food.facts import read, spelt_out
 from engine.food.facts.guessing import BUCKETS, COURSES, NAME_MODEL, WORD_MODEL, buckets_of, inputs_of
 from engine.food.facts.lexicon import CONTENTS, FLESH, NOTHING, listed_terms, terms_of
 from engine.food.facts.recipe import Recipe, recipe_of
@@ -97,6 +97,7 @@ def train_on_words(names: Sequence[str]) -> None:
 
 def train_on_names() -> None:
     names, labels = zip(*labelled_names(LABELS).items(), strict=True)
+    names = tuple(map(spelt_out, names))
     outputs = [_outputs(label.holds, label.vegetarian is not True, label.course) for label in labels]
     _fit(NAME_MODEL, names, inputs_of(names, read(names)), outputs, freedom=0.2)
 

@@ -19,7 +19,7 @@ from engine.food.facts.recipe import Recipe, recipe_of
 from engine.language import language_of_name
 from engine.model import Facts
 
-__all__ = ["EGG_AND_DAIRY", "FLESH", "MEAT", "facts_of", "read", "recipes_of"]
+__all__ = ["EGG_AND_DAIRY", "FLESH", "MEAT", "facts_of", "read", "recipes_of", "spelt_out"]
 
 _LONGEST_NAME = 300
 # Missing an allergen is far worse than marking one needlessly, so these chances are low.
@@ -77,6 +77,18 @@ def _is_unfilled(terms: Sequence[Term]) -> bool:
     return bool(kinds) and all(t.role == "extra" or (t.role, t.course) == ("dish", "side") for t in rest)
 
 
+def _is_plainly_named(name: str, recipe: Recipe) -> bool:
+    """An "avocado dream" may be a crab roll, and one strange character may be a fish."""
+    terms = terms_of(name)
+    if any(term.role == "unknown" for term in terms):
+        if not language_of_name(name).word_gap:
+            is_sauced = any(term.role == "extra" and "soy" in term.holds for term in terms)
+            return not (recipe.is_savoury or is_sauced) and any(t.course == recipe.course for t in terms)
+        return recipe.is_known or not recipe.is_savoury
+    # 七彩大雀巢 says only how it looks.
+    return not recipe.is_savoury or any(term.course for term in terms)
+
+
 def _weighed(name: str, recipe: Recipe, guess: Guess) -> Recipe:
     """The model settles what the words leave open. It never takes away what they say is there."""
     recipe = recipe.adding(_usual(recipe, guess))._replace(course=guess.course)
@@ -85,18 +97,28 @@ def _weighed(name: str, recipe: Recipe, guess: Guess) -> Recipe:
         return recipe
     # No model can rule out gelatine, the meat that a name both gives and denies, or a listed dish's doubts.
     can_tell = open_flesh != {"other_meat"} and not (recipe.ruled_out or recipe.is_listed)
-    # Nor what a strange word stands for: an "avocado dream" may be a crab roll.
-    can_tell &= recipe.is_known or not recipe.is_savoury or all(t.role != "unknown" for t in terms_of(name))
-    can_tell &= not _is_unfilled(terms_of(name))
+    is_plain = _is_plainly_named(name, recipe)
+    can_tell &= is_plain and not _is_unfilled(terms_of(name))
     if can_tell and guess.flesh < (_SURELY_MEATLESS if recipe.is_savoury else _SURELY_MEATLESS_SWEET):
         return recipe._replace(may_hold=recipe.may_hold - FLESH)
-    return recipe.adding(NOTHING, FLESH) if guess.flesh > _SUSPECT and not open_flesh else recipe
+    is_suspect = guess.flesh > _SUSPECT or not is_plain
+    return recipe.adding(NOTHING, FLESH) if is_suspect and not open_flesh else recipe
+
+
+def spelt_out(name: str) -> str:
+    return language_of_name(name).glossary.spelt_out(name)
 
 
 @remembered
 def _recipes(names: Sequence[str]) -> Iterable[Recipe]:
-    recipes = read(names)
-    return map(_weighed, names, recipes, guesses(NAME_MODEL, names, recipes))
+    in_full = list(map(spelt_out, names))
+    recipes = read(in_full)
+    weighed = map(_weighed, in_full, recipes, guesses(NAME_MODEL, in_full, recipes))
+    # What was taken for a misprint may have been meant.
+    return (
+        recipe if name == full else recipe.adding(NOTHING, recipe_of(terms_of(name)).holds)
+        for name, full, recipe in zip(names, in_full, weighed, strict=True)
+    )
 
 
 def recipes_of(names: Iterable[str]) -> list[Recipe]:

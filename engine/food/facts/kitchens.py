@@ -114,5 +114,5 @@ def is_italian(glosses: Iterable[str | None]) -> bool:
 
 def as_italian(gloss: str) -> str:
     """An Italian kitchen's 麵疙瘩 is gnocchi, and its plain 麵 is pasta."""
-    gloss = gloss.replace("dough-drop noodles", "gnocchi")
+    gloss = re.sub("dough-drop noodles?|gnocchi or rice dumplings?", "gnocchi", gloss)
     return re.sub(r"(?<!rice )(?<!glass )(?<!fried )(?<!instant )\bnoodles\b", "pasta", gloss)

@@ -1,8 +1,11 @@
 """How a dish may come to the table, by its name: raw, hot with chilli, garlicky, sweet or starchy."""
 
+from functools import cache
+
 from engine.food.concept_phrases import foods_in, kinds_in
 from engine.food.facts.cues import says
 from engine.food.facts.lexicon import FLESH, MEAT, terms_of
+from engine.language.terms import word_list
 from engine.model import Dish
 
 _SEAFOOD = FLESH - MEAT
@@ -21,6 +24,13 @@ _GARLICKY = frozenset(
     | {"curry", "pasta", "stir_fry", "dumplings", "garlic"}
 )
 """Kinds of dish that start from garlic and onion."""
+
+
+@cache
+def hiding() -> dict[str, tuple[list[str], list[str]]]:
+    """For a thing such as coconut, the dishes that usually have it unsaid, and those of them that do not."""
+    rows = word_list("hidden.tsv", "engine.food.facts")
+    return {thing: (usual.split(", "), spared.split(", ")) for thing, usual, spared in rows}
 
 
 def may_be_raw(dish: Dish) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import groupby, repeat
 from typing import NamedTuple
 
-from engine.language.folding import HAN, fold, fold_characters
+from engine.language.folding import BRACKETED, HAN, fold, fold_characters
 from engine.language.segmentation import segments
 from engine.language.terms import word_list
 
@@ -18,18 +18,25 @@ _LONGEST_NAME = 40
 _MOST_UNKNOWN = 0.6
 _JOINTS = {"搭配": "with", "佐": "with", "配": "with", "附": "with", "或": "or", "与": "and", "及": "and"}
 _JOINTS |= {"+": "and", "&": "and", "、": "and", "/": "or"}
-_JOINT = re.compile(f"({'|'.join(map(re.escape, _JOINTS))})")
+_LOOSE_JOINTS = {"加": "with", "伴": "with", "送": "with", "和": "and", "跟": "and", "并": "and"}
+"""These are in many proper names too, so they join only what is known on both sides."""
+_JOINT = re.compile("|".join(map(re.escape, _JOINTS | _LOOSE_JOINTS)))
 _AMOUNT = re.compile(r"(?<![a-z])[\d.]+ ?(?:[个只件入颗元块片粒份]|人份?|盎司|oz|pcs?)?")
 _PIECE = re.compile(rf"{HAN.pattern}|[^\W_\u3400-\u9fff]+")
 _LINKING = frozenset({"and", "in", "of", "on", "or", "under", "with"})
 _COLOURS = frozenset({"white", "red", "black", "green", "yellow", "purple", "wild"})
 _PLURAL = re.compile(r"\((e?s)\)")
+_PLURAL_KIND = re.compile(r"\b(ball|dumpling|noodle|roll|wonton)s$")
 # Before a character that is not known, these may name a plant or a shape, as in 牛蒡, 雞冠 and 羊角.
 _ANIMALS = frozenset("牛猪鸡鸭鹅羊鱼虾蟹鹿兔蛇龟")
-_OTHER_MEAT = re.compile("[牛羊鸡鸭鹅]肉")
+_OTHER_MEAT = re.compile("[牛羊鸡鸭鹅鹿兔驴]肉?")
+_ANY_ANIMALS_CUT = re.compile("肉|五花|里[脊肌]|梅花|肋排")
 _PORK_ONLY = re.compile("[猪豚烧]|鲜肉|^肉$")
 _CREATURE = re.compile(f"[{''.join(_ANIMALS)}鸽鹑鸟蛙鳝鳗贝蚝蛎螺蛤蜊鱿参驴腿胸翅]$")
+_FISH = re.compile("[\u9b5a-\u9ce3斑]$")
+"""That range has the characters with the fish radical."""
 _DRINK = re.compile(r"\b(?:beer|cola|coffee|juice|tea|wine|sake|whisky)$")
+_CURRY = re.compile("(?:curry|rendang)$")
 _FLESH = re.compile("beef|pork|chicken|duck|lamb|fish|prawn|shrimp|crab|scallop|mussel|clam|rib|wing")
 _BANQUET = re.compile("鲍|蟹|参|干捞|瑶柱|干贝|裙边|花胶|[汤羹]$|[煲烩炖]翅")
 """In such a dish, a 翅 of no named bird is shark fin."""
@@ -47,10 +54,11 @@ class Part(NamedTuple):
 
     @property
     def leading(self) -> str:
-        return _PLURAL.sub("", self.english)
+        return _PLURAL_KIND.sub(r"\1", _PLURAL.sub("", self.english))
 
 
-_AT_THE_END = {"酥": Part("form", "puff pastry"), "芙蓉": Part("form", "egg foo yung")}
+_AT_THE_END = {"酥": Part("form", "puff pastry"), "芙蓉蛋": Part("form", "egg foo yung")}
+_AT_THE_END |= dict.fromkeys(("牛奶", "鲜奶", "牛乳", "鲜乳"), Part("form", "milk"))
 _BEFORE_THE_END = {"小炒": Part("method", "stir-fried"), "千层": Part("style", "layered")}
 
 
@@ -68,10 +76,11 @@ def costs_from(uses: dict[str, int]) -> dict[str, float]:
     """Fewer parts nearly always win. Among as many, the commoner do: 烤 鴨胸, and not 烤鴨 胸."""
     # 肉 alone is pork, so it goes with the animal before it wherever it can: 羊肉 絲, and not 羊 肉絲.
     # A dish that ends in it has no such claim: 紅燒 肉末, and not 紅燒肉 末.
+    # 雜 is offal only if it can be nothing else: 雞 雜菜, and not 雞雜 菜.
     weak = {
         word
         for word, part in listed_parts().items()
-        if word[0] == "肉" or (part.role, word[-1]) == ("dish", "肉")
+        if word[0] == "肉" or word == "果肉" or (part.role, word[-1]) in (("dish", "肉"), ("ingredient", "杂"))
     }
     return {
         word: 2 - math.log1p(0 if word in weak else uses.get(word, 0) + 1) / 20 for word in listed_parts()
@@ -92,13 +101,15 @@ def _is_doubtful(before: str, word: str, after: str) -> bool:
     # The meat of something unknown need not be pork, and a lone adjective may belong to a proper name.
     if word.startswith("肉"):
         return strange_before and len(word) == 1
-    return len(word) == 1 and listed[word].role == "style" and (strange_before or strange_after)
+    return len(word) == 1 and listed[word].role in ("style", "body") and (strange_before or strange_after)
 
 
 def _part(before: str, word: str, is_last: bool, name: str) -> Part:
     """A cut is pork unless its animal is named: 里脊 is pork loin, and 牛里脊 and 牛肉里脊 beef loin."""
     part = listed_parts()[word]
-    if (before in _ANIMALS or _OTHER_MEAT.fullmatch(before)) and not _PORK_ONLY.search(word):
+    # 和牛肉燥 has no pork, but 蝦臘肉 has.
+    is_owned = _OTHER_MEAT.fullmatch(before) or (before[-1:] in _ANIMALS and _ANY_ANIMALS_CUT.match(word))
+    if is_owned and before in listed_parts() and not _PORK_ONLY.search(word):
         english = re.sub("pork|pig's", listed_parts()[before].leading, part.english)
         return part._replace(english=english)
     if word == "翅" and before not in _ANIMALS and _BANQUET.search(name):
@@ -116,11 +127,12 @@ def _parts(written: str) -> Iterator[Part]:
         for (word, cut), before, after in zip(words, padded, padded[2:], strict=False)
         if _is_doubtful(before, word, after)
     }
-    # 乳鴿肉 is only pigeon.
+    # 乳鴿肉 is only pigeon, and 赤鯮魚 only bream.
     words = [
         (word, cut)
         for (word, cut), before in zip(words, padded, strict=False)
-        if word != "肉" or not _CREATURE.search(before)
+        if not (word == "肉" and _CREATURE.search(before))
+        and not (word == "鱼" and before in listed_parts() and _FISH.search(before))
     ]
     for is_doubted, run in groupby(words, lambda word: word[1].start in doubted):
         found, cuts = zip(*run, strict=True)
@@ -165,7 +177,8 @@ def _in_order(parts: Sequence[Part]) -> str:
     words = last.last.split()
     for part in reversed(before):
         # 牛肉牛筋湯 names beef twice.
-        words = [word for word in part.leading.split() if word not in words or word in _LINKING] + words
+        said = {word.removesuffix("s") for word in words} - _LINKING
+        words = [word for word in part.leading.split() if word.removesuffix("s") not in said] + words
     return " ".join(words)
 
 
@@ -178,6 +191,12 @@ def _phrase(parts: Sequence[Part]) -> str:
     if parts[-1].role == "ingredient" and _FLESH.search(parts[-1].english):
         # 啤酒鴨 is duck that was cooked in beer.
         parts = [part._replace(role="method") if _DRINK.search(part.english) else part for part in parts]
+    if parts[-1].role == "ingredient":
+        # A curry is what the rest is cooked in.
+        parts = [
+            *(part._replace(role="method") if _CURRY.search(part.english) else part for part in parts[:-1]),
+            parts[-1]._replace(role="form") if _CURRY.search(parts[-1].english) else parts[-1],
+        ]
     if parts[-1].role in _KINDS:
         # Noodles and the like are never said to be sauteed.
         parts = [part._replace(english="stir-fried") if part.english == "sauteed" else part for part in parts]
@@ -210,21 +229,42 @@ def _phrase(parts: Sequence[Part]) -> str:
     return f"{phrase} in {_listing(sauces).replace('-', ' ')}" if sauces else phrase
 
 
+def _joints(folded: str) -> Iterator[re.Match[str]]:
+    """Not those inside a part, as in 及第粥 and 新加坡."""
+    cuts = segments(folded, part_costs())
+    known = [cut for cut in cuts if folded[cut] in listed_parts()]
+    starts, stops = {cut.start for cut in known}, {cut.stop for cut in known}
+    edges = {0, *(cut.stop for cut in cuts)}
+    for joint in _JOINT.finditer(folded):
+        is_between_parts = joint.start() in stops and joint.end() in starts
+        if edges.issuperset(joint.span()) and (joint[0] in _JOINTS or is_between_parts):
+            yield joint
+
+
 def dish_in_english(name: str) -> str | None:
-    """None unless some food is named, and at least two fifths of the characters are known."""
+    """A note in brackets, such as a choice of meats, is glossed apart. It is left out if it cannot be."""
     if len(fold(name)) > _LONGEST_NAME:
         return None
+    english = _in_english(BRACKETED.sub(" ", name))
+    if not english:
+        return _in_english(name)
+    notes = (_in_english(note.replace("、", "/"), is_note=True) for note in BRACKETED.findall(name))
+    return " ".join([english, *(f"({note})" for note in notes if note and "[" not in note)])
+
+
+def _in_english(name: str, is_note: bool = False) -> str | None:
+    """None unless some food is named, and at least two fifths of the characters are known."""
     written = " ".join(_AMOUNT.sub(" ", name.lower()).split())
     clauses, start = [], 0
-    for joint in _JOINT.finditer(f"{fold_characters(written)}+"):
+    for joint in _joints(f"{fold_characters(written)}+"):
         if parts := _with_endings(list(_parts(written[start : joint.start()]))):
-            clauses.append((parts, _JOINTS[joint[0]]))
+            clauses.append((parts, (_JOINTS | _LOOSE_JOINTS)[joint[0]]))
         start = joint.end()
     found = [part for parts, _ in clauses for part in parts]
     unknown = "".join(part.english for part in found if part.role == "unknown")
     if len(HAN.findall(unknown)) > _MOST_UNKNOWN * len(HAN.findall(name)):
         return None
-    if not any(part.role in ("ingredient", *_KINDS) for part in found):
+    if not is_note and not any(part.role in ("ingredient", *_KINDS) for part in found):
         return None
     english = " ".join(f"{_phrase(parts)} {joint}" for parts, joint in clauses).rpartition(" ")[0]
     return english.replace("pork", "meat") if "halal" in english else english

@@ -9,7 +9,7 @@ from engine.language.glossary import Glossary
 from engine.language.segmentation import segments
 from engine.language.stemming import stem
 from engine.language.terms import word_list
-from engine.language.zh import gloss
+from engine.language.zh import gloss, gloss_spelling
 
 _PACKAGE = "engine.language.zh"
 _DEGREE = re.compile("^(?:(太|过|偏|不够|不)|超级|非常|有点|[很超好蛮满真略稍])")
@@ -30,8 +30,11 @@ class ChineseGlossary(Glossary):
     def costs(self) -> Mapping[str, float]:
         return gloss.part_costs()
 
+    def spelt_out(self, name: str) -> str:
+        return gloss_spelling.spelt_out(name)
+
     def dish_in_english(self, name: str) -> str | None:
-        return gloss.dish_in_english(name)
+        return gloss.dish_in_english(self.spelt_out(name))
 
     @cached_property
     def _chinese(self) -> dict[str, str]:
