@@ -24,7 +24,7 @@ __all__ = ["EGG_AND_DAIRY", "FLESH", "MEAT", "facts_of", "read", "recipes_of", "
 _LONGEST_NAME = 300
 # Missing an allergen is far worse than marking one needlessly, so these chances are low.
 _CONCEIVABLE, _POSSIBLE, _LIKELY, _FIRST_MEAT, _PROBABLE = 0.02, 0.05, 0.15, 0.3, 0.5
-_SURELY_MEATLESS, _SURELY_MEATLESS_SWEET, _SUSPECT = 0.1, 0.25, 0.4
+_SURELY_MEATLESS, _SURELY_MEATLESS_SWEET, _SUSPECT = 0.1, 0.25, 0.3
 
 
 def _with_strange_words(recipe: Recipe, guess: Guess, name: str) -> Recipe:

@@ -86,6 +86,15 @@ class _Lexicon:
         for language in LANGUAGES:
             self.english.update(language.glossary.parts)
             self.costs.update(language.glossary.costs)
+        # Other names of a listed dish share its entry, which knows more than its English says.
+        dishes = {
+            english: self.terms[word]
+            for word, english in self.english.items()
+            if " " in english and word in self.terms and self.terms[word].role == "dish"
+        }
+        for word, english in self.english.items():
+            if english in dishes:
+                self.terms.setdefault(word, dishes[english])
 
 
 _lexicon = cache(_Lexicon)

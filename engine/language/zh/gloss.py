@@ -32,7 +32,7 @@ _ANIMALS = frozenset("牛猪鸡鸭鹅羊鱼虾蟹鹿兔蛇龟")
 _OTHER_MEAT = re.compile("[牛羊鸡鸭鹅鹿兔驴]肉?")
 _ANY_ANIMALS_CUT = re.compile("肉|五花|里[脊肌]|梅花|肋排")
 _PORK_ONLY = re.compile("[猪豚烧]|鲜肉|^肉$")
-_CREATURE = re.compile(f"[{''.join(_ANIMALS)}鸽鹑鸟蛙鳝鳗贝蚝蛎螺蛤蜊鱿参驴腿胸翅]$")
+_CREATURE = re.compile(f"[{''.join(_ANIMALS)}鸽鹑鸟蛙鳝鳗贝蚝蛎螺蛤蜊鱿参驴腿胸翅脚颊颈肩腩肘]$")
 _FISH = re.compile("[\u9b5a-\u9ce3斑]$")
 """That range has the characters with the fish radical."""
 _DRINK = re.compile(r"\b(?:beer|cola|coffee|juice|tea|wine|sake|whisky)$")
@@ -80,7 +80,9 @@ def costs_from(uses: dict[str, int]) -> dict[str, float]:
     weak = {
         word
         for word, part in listed_parts().items()
-        if word[0] == "肉" or word == "果肉" or (part.role, word[-1]) in (("dish", "肉"), ("ingredient", "杂"))
+        if word[0] == "肉"
+        or word == "果肉"
+        or (part.role, word[-1]) in (("dish", "肉"), ("ingredient", "杂"))
     }
     return {
         word: 2 - math.log1p(0 if word in weak else uses.get(word, 0) + 1) / 20 for word in listed_parts()

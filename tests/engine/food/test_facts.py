@@ -6,6 +6,9 @@ from engine.food.facts import FLESH, facts_of
 from engine.food.facts.lexicon import EVERYTHING, MEAT, listed_terms
 from engine.language import LANGUAGES
 from engine.language.zh.gloss import listed_parts
+from engine.search import Diet
+from engine.search.exclusions import exclusions
+from tests.engine.search.town import served
 
 
 def facts(name):
@@ -29,6 +32,11 @@ def possible(name):
         ("宫保鸡丁", "poultry peanut"),
         ("蝦仁 fried rice", "shellfish egg"),
         ("vegan burger with bacon", "pork"),
+        ("煙燻三紋魚", "fish"),
+        ("腰果肉丁", "tree_nut pork"),
+        ("黑麻麵", "sesame gluten"),
+        ("雞扒意", "poultry gluten"),
+        ("星州炒米", "pork shellfish"),
     ],
 )
 def test_what_a_dish_plainly_or_usually_holds(name, held):
@@ -62,6 +70,7 @@ def test_what_only_seems_to_be_there(name, absent):
         (True, "guacamole; hummus; coffee; veggie ramen; mushroom tacos; vegan chicken; 素水餃; 齋甜酸雞"),
         (False, "mushroom burger; beef and veggie soup; vegetarian and lamb combo; rabbit; 高麗菜水餃"),
         (None, "tacos; non-vegetarian thali; chicken curry (vegan); The Zorblax; avocado dream; 番茄麵"),
+        (None, "七彩大雀巢; 粟米夢片; 金銀菠菜"),
     ],
 )
 def test_vegetarian(vegetarian, names):
@@ -105,6 +114,25 @@ def test_the_model_guesses_at_words_that_no_list_has():
 )
 def test_course(name, course):
     assert facts(name).course == course
+
+
+@pytest.mark.parametrize(
+    ("diet", "kept", "gone"),
+    [
+        ("no:coconut", "pad thai; katsu curry", "green curry; khao soi; tom kha gai; laksa"),
+        ("vegan", "baguette", "Viennese bread; brioche; milk toast; 維也納麵包; 生吐司"),
+        ("allergy:dairy", "steamed rice", "chicken salad; creamy chicken salad; coleslaw"),
+        ("no:starch", "ribeye steak", "chicken curry; panang beef"),
+    ],
+)
+def test_a_diet_knows_what_a_dish_has_unsaid(diet, kept, gone):
+    allows = exclusions(Diet.of(diet)).allows
+    assert [name for name in f"{kept}; {gone}".split("; ") if allows(served(name))] == kept.split("; ")
+
+
+def test_an_allergy_heeds_how_a_dish_is_described():
+    allows = exclusions(Diet.of("allergy:dairy")).allows
+    assert [allows(served("guacamole", descriptors=(word,))) for word in ("fresh", "creamy")] == [True, False]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -110,3 +110,28 @@ async def test_pinyin_reads_characters_as_a_menu_does(finder_of):
     finder = finder_of(place("麵店", "炸醬乾麵", "XO醬蘿蔔糕", "toast", key="k"))
     readings = [dish.pinyin for dish in await finder.menu("k")]
     assert readings == ["zhá jiàng gān miàn", "xo jiàng luó bo gāo", None]
+
+
+@pytest.mark.parametrize(
+    ("name", "english"),
+    [
+        ("椒鹽骨", "salt and pepper spare ribs"),
+        ("魚骨湯", "fish bone soup"),
+        ("茄蛋飯", "tomato egg rice"),
+        ("黑椒雞扒意", "chicken steak spaghetti in black pepper sauce"),
+        ("鳳梨汁", "pineapple juice"),
+        ("栗子燒雞", "braised chicken with chestnut"),
+        ("雞雜菜", "mixed vegetables with chicken"),
+        ("黑麻麵", "black-sesame noodles"),
+        ("炸暑條", "deep-fried fries"),
+        ("煙燻三紋魚", "smoked salmon"),
+        ("紅燒太陽肉麵", "braised [太陽肉] noodles"),
+        ("及第粥", "pork offal congee"),
+        ("蘿蔔糕加蛋", "turnip cake with egg"),
+        ("和牛肉燥飯", "minced wagyu rice"),
+        ("春卷（蝦、豬）", "spring rolls (shrimp or pork)"),
+        ("咖哩雞", "curry chicken"),
+    ],
+)
+def test_shorthand_misprints_and_notes(name, english):
+    assert gloss(name) == english
