@@ -1,18 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test chromium font lint bench
+# The tests start hundreds of processes, and each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test pytest test-tools lint bench
 
 demo: .venv/.installed
 	@$(BIN)/dishbot demo
 
-test: lint chromium font
+test: lint pytest
+
+pytest: .venv/.installed-dev test-tools
 	$(BIN)/pytest -q -n auto --dist loadgroup
 
-chromium:
+# One after the other even under `make -j`, since apt takes a lock.
+test-tools:
 	@$(PYTHON) -m tests.chromium
-
-font:
 	@$(PYTHON) -m tests.chinese_font
 
 lint: .venv/.installed-dev

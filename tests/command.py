@@ -1,8 +1,10 @@
 """Runs the real command line in a process of its own."""
 
 import os
+import resource
 import subprocess
 import sys
+from functools import partial
 
 
 def command_line(*words, data):
@@ -14,8 +16,17 @@ def environment(**settings):
     return {name: value for name, value in os.environ.items() if not name.startswith("DISHBOT_")} | settings
 
 
-def dishbot(*words, data, status=0, settings=None, **options):
+def limit_files_to(size):
+    """Writing past this many bytes of any file then fails, as on a full disk."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+def dishbot(*words, data, status=0, settings=None, room=None, **options):
     """Run a command on the data folder, and check its exit status. Options go to `subprocess.run`."""
+    if room:
+        options["preexec_fn"] = partial(limit_files_to, room)
+        # Python would keep bytecode that was cut short, and every later import of it would fail.
+        settings = (settings or {}) | {"PYTHONDONTWRITEBYTECODE": "1"}
     done = subprocess.run(
         command_line(*words, data=data),
         env=environment(**settings or {}),

@@ -16,7 +16,7 @@ def digest(*inputs: object) -> str:
 
 def release() -> str:
     """The installed files rather than a version number, which an install from git does not change."""
-    files = (path for path in Path(__file__).parents[1].rglob("*.*") if path.suffix != ".pyc")
+    files = (path for path in Path(__file__).parents[1].rglob("*.*") if path.parent.name != "__pycache__")
     return digest(sorted((path.name, (status := path.stat()).st_size, status.st_mtime_ns) for path in files))
 
 

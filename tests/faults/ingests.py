@@ -2,13 +2,13 @@
 
 import multiprocessing
 import os
-import resource
 import signal
 import sys
 from typing import NamedTuple
 
 from engine.ingest.run import Request, ingest
 from storage.errors import Refusal
+from tests.command import limit_files_to
 
 # Each is forked from a server that has imported the mining libraries, which is most of a small ingest's time.
 _context = multiprocessing.get_context("forkserver")
@@ -18,11 +18,6 @@ _context.set_forkserver_preload(["engine.ingest.run", "engine.build"])
 class Ending(NamedTuple):
     status: int
     refusal: str | None
-
-
-def limit_files_to(size):
-    """Writing past this many bytes of any file then fails, as on a full disk."""
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 def _ingest(folder, paths, killed_at, room, refusals):

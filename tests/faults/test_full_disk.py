@@ -1,11 +1,9 @@
-from functools import partial
-
 import pytest
 
 from storage.folder import DataFolder
 from storage.integrity import damage
 from tests.command import dishbot
-from tests.faults.ingests import ingest_process, ingest_well, limit_files_to
+from tests.faults.ingests import ingest_process, ingest_well
 from tests.faults.observing import answers, contents, texts
 
 
@@ -36,9 +34,7 @@ def test_while_the_index_is_written(update, folder):
 def test_while_the_data_folder_is_created(update, tmp_path):
     folder = DataFolder(tmp_path / "data")
 
-    refusal = dishbot(
-        "ingest", update.source, data=folder, status=1, preexec_fn=partial(limit_files_to, 20_000)
-    ).stderr
+    refusal = dishbot("ingest", update.source, data=folder, status=1, room=20_000).stderr
 
     assert "space" in refusal
     ingest_well(folder, update.source)
@@ -48,7 +44,7 @@ def test_while_the_data_folder_is_created(update, tmp_path):
 def test_while_the_first_fix_is_stored(update, folder):
     hide = ("fix", "hide", "--place=paper-heron")
 
-    refusal = dishbot(*hide, data=folder, status=1, preexec_fn=partial(limit_files_to, 1000))
+    refusal = dishbot(*hide, data=folder, status=1, room=1000)
 
     assert "space" in refusal.stderr
     assert answers(folder) == update.before.answers
@@ -58,7 +54,7 @@ def test_during_a_backup_no_partial_file_is_left(folder, tmp_path):
     backups = tmp_path / "backups"
     backups.mkdir()
 
-    refusal = dishbot("backup", backups, data=folder, status=1, preexec_fn=partial(limit_files_to, 40_000))
+    refusal = dishbot("backup", backups, data=folder, status=1, room=40_000)
 
     assert "space" in refusal.stderr
     assert not list(backups.iterdir())
@@ -68,9 +64,7 @@ def test_during_a_restore_the_folder_stays_as_it_was(folder, tmp_path):
     backup = dishbot("backup", tmp_path, data=folder).stdout.strip()
     before = contents(folder)
 
-    refusal = dishbot(
-        "restore", backup, "--replace", data=folder, status=1, preexec_fn=partial(limit_files_to, 40_000)
-    )
+    refusal = dishbot("restore", backup, "--replace", data=folder, status=1, room=40_000)
 
     assert "space" in refusal.stderr
     assert {path.name: path.read_bytes() for path in folder.root.iterdir()} == before

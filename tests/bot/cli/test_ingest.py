@@ -1,5 +1,4 @@
 import json
-import resource
 import sqlite3
 import subprocess
 import sys
@@ -99,13 +98,7 @@ def test_a_full_disk_while_reading_leaves_the_corpus_whole(operator):
         "city/reviews.jsonl", json_lines(*(REVIEW | {"id": n, "text": "x" * 999} for n in range(2000)))
     )
 
-    def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
-
-    assert (
-        "Free some disk space"
-        in dishbot("ingest", data=operator.data, status=1, preexec_fn=little_room).stderr
-    )
+    assert "Free some disk space" in dishbot("ingest", data=operator.data, status=1, room=500_000).stderr
     assert operator.texts() == 1
     assert operator.read().texts == 2001
 
