@@ -16,7 +16,8 @@ _CLEAR_LEAD = 1.5
 def _against_diet(item: MenuItem, allows: Callable[[Dish], bool]) -> Advice | None:
     printed = f"{item.entry.name}, {item.entry.description}"
     # Judged first by what it holds, with every doubt in its favour.
-    if not allows(Dish(printed, 0, 0, holds=item.facts.holds, vegetarian=True, gloss=item.gloss)):
+    plain = Dish(printed, 0, 0, holds=item.facts.holds, may_hold=item.other_meats, gloss=item.gloss)
+    if not allows(plain._replace(vegetarian=not item.other_meats)):
         return "breaks_diet"
     whole = (item.dish or Dish(printed, 0, 0))._replace(name=printed, **item.facts._asdict())
     return None if allows(whole) else "may_break_diet"

@@ -10,13 +10,15 @@ from engine.food.facts.lexicon import EGG_AND_DAIRY, FLESH, NOTHING, terms_of
 from engine.food.facts.recipe import Recipe, recipe_of
 from engine.food.menu_names import clean_item
 from engine.language import language_of_name
+from engine.language.folding import BRACKETED, HAN
 from engine.language.glossing import gloss
 from engine.language.romanising import pronunciation
 from engine.menu.matching import Match, matches
 from engine.menu.page import Entry
-from engine.model import Dish, Facts
+from engine.model import Content, Dish, Facts
 
 MOST_ITEMS = 10_000
+_UNLISTED_MEATS = frozenset({"other_meat"})
 _VEGETARIAN_SIGN = re.compile(r"\((?:v|vg|ve)\)", re.IGNORECASE)
 
 
@@ -27,10 +29,20 @@ class MenuItem(NamedTuple):
     facts: Facts
     dish: Dish | None
     """The place's dish that it is, with its counts and quotes."""
+    other_meats: tuple[Content, ...] = ()
+    """What it plainly holds though `facts.holds` has no word for it, as with frog or rabbit."""
 
 
 def is_readable(name: str, reader: str) -> bool:
     return language_of_name(name).code == reader.partition("-")[0]
+
+
+def _glossed(printed: str, reader: str) -> str | None:
+    """A Chinese note in brackets may be a choice of meats, so it stays where numbers and prices go."""
+    name = clean_item(printed)
+    notes = [f"({note})" for note in BRACKETED.findall(printed) if HAN.search(note)]
+    is_noted = notes and (HAN.search(name) or not name)
+    return (is_noted and gloss("".join([name, *notes]), reader)) or gloss(name, reader)
 
 
 def _merged(entry: Entry, recipes: Sequence[Recipe]) -> Recipe:
@@ -65,8 +77,8 @@ def _facts(entry: Entry, recipe: Recipe, match: Match | None) -> Facts:
 def explain_menu(entries: Sequence[Entry], dishes: Sequence[Dish] = (), reader: str = "en") -> list[MenuItem]:
     """An item for each entry, in order. A name may have its number and price. `dishes` are the place's."""
     recipes = iter(recipes_of(name for entry in entries for name in entry.names))
-    foreign = [clean_item(min(entry.names, key=lambda name: is_readable(name, reader))) for entry in entries]
-    glosses = [gloss(name, reader) for name in foreign]
+    foreign = [min(entry.names, key=lambda name: is_readable(name, reader)) for entry in entries]
+    glosses = [_glossed(name, reader) for name in foreign]
     italian = is_italian([*glosses, *(dish.gloss for dish in dishes)])
     found = matches([entry.name for entry in entries], dishes)
     items = []
@@ -75,5 +87,7 @@ def explain_menu(entries: Sequence[Entry], dishes: Sequence[Dish] = (), reader: 
         if italian and glossed and as_italian(glossed) != glossed:
             glossed, recipe = as_italian(glossed), recipe.adding(NOTHING, EGG_AND_DAIRY)
         facts = _facts(entry, recipe, match)
-        items.append(MenuItem(entry, glossed, pronunciation(name), facts, match and match.dish))
+        others = tuple(meat for meat in facts.may_hold if meat in recipe.holds & _UNLISTED_MEATS)
+        pinyin = pronunciation(clean_item(name))
+        items.append(MenuItem(entry, glossed, pinyin, facts, match and match.dish, others))
     return items

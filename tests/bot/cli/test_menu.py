@@ -63,6 +63,32 @@ def test_without_json_it_prints_a_line_to_read(menu):
     assert "牛肉麵 · beef noodles · 32 of 40 reviews praise it" in menu("牛肉麵", "--place", "Corner")
 
 
+def test_a_line_to_read_has_its_doubts_and_any_meat(menu):
+    noodles, frog, strange, notice = menu("涼拌黃瓜\n九層塔田雞\n魑魅魍魎").splitlines()
+    assert "peanut" in noodles.partition("may hold")[2]
+    assert "holds other meat" in frog
+    assert "contents unknown" in strange
+    assert "ask the staff" in notice
+
+
+def test_a_diet_marks_the_items(menu):
+    lines = "牛肉麵\n九層塔田雞\n魑魅魍魎\n白飯"
+    marks = [item["diet"] for item in menu(lines, "--diet", "vegetarian", "--json")]
+    assert marks == ["breaks_diet", "breaks_diet", "may_break_diet", None]
+    assert "beef noodles · BREAKS THE DIET" in menu(lines, "--diet", "no beef")
+
+
+def test_a_diet_needs_no_index(tmp_path, capsys):
+    (file := tmp_path / "menu.txt").write_text("kung pao chicken")
+    assert main(["menu", str(file), "--diet", "peanut allergy", "--data", str(tmp_path / "none")]) == 0
+    assert "BREAKS THE DIET" in capsys.readouterr().out
+
+
+def test_a_note_in_brackets_is_glossed(menu):
+    (rolls,) = menu("3. 春卷（蝦、豬） $5", "--json")
+    assert rolls["gloss"] == "spring rolls (shrimp or pork)"
+
+
 @pytest.mark.parametrize(
     ("content", "options", "cause"),
     [
@@ -70,8 +96,9 @@ def test_without_json_it_prints_a_line_to_read(menu):
         (b"%PDF-1.7\n" + bytes(range(256)) * 4, (), "is not text"),
         (b"tea\n" * (MOST_ITEMS + 1), (), "more than 10,000 lines"),
         (b"tea", ("--place", "Nowhere"), 'No place goes by "Nowhere"'),
+        (b"tea", ("--diet", "noodles"), "--diet was not understood"),
     ],
-    ids=["empty", "binary", "long", "place"],
+    ids=["empty", "binary", "long", "place", "diet"],
 )
 def test_refusals_name_the_cause(menu, content, options, cause):
     assert cause in menu(content, *options, status=1)
