@@ -20,7 +20,8 @@ _LEADING = dict.fromkeys(
 ) | (dict.fromkeys(("在", "來", "来", "去", "到"), VISITED))
 _SEEN = re.compile("看[到見见得]|[眺遠远]望|[遠远]眺|俯瞰")
 """What is in the view may be far off."""
-_LATIN = re.compile(r"(?<![A-Za-z])[A-Za-z]{3,14}(?![A-Za-z])")
+# A pattern that opens with one set of characters is searched for several times faster.
+_LATIN, _LONGEST_LATIN = re.compile(r"[A-Za-z][A-Za-z]{2,}"), 14
 
 
 @cache
@@ -66,4 +67,5 @@ def whereabouts(text: str) -> Iterator[tuple[str, float]]:
             yield from _before(text, anchor.start(), "", BESIDE)
     # Among Chinese words, a Latin one is often a name: a mall's, or the place's own.
     for word in _LATIN.findall(text):
-        yield word, VISITED
+        if len(word) <= _LONGEST_LATIN:
+            yield word, VISITED

@@ -67,7 +67,7 @@ class CueFinder:
         for role, phrases in ((Role.NEGATOR, self._phrasing.negators), (Role.BREAK, self._phrasing.breaks)):
             for phrase in phrases:
                 uses[self._padded(phrase)].append((0, role))
-        self._search = AhoCorasick(uses, implementation=Implementation.DFA)
+        self._search = AhoCorasick(uses, implementation=Implementation.ContiguousNFA)
         self._use_counts = np.array([len(listed) for listed in uses.values()])
         self._first_uses = np.cumsum(self._use_counts) - self._use_counts
         self._concepts, self._roles = np.array(list(chain(*uses.values())), np.intp).T

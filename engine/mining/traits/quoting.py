@@ -1,13 +1,13 @@
 """Chooses the sentence that shows a trait."""
 
 import math
-import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from ahocorasick_rs import AhoCorasick
 
 from engine.food.vectors import shipped_vectors
 from engine.language import Language
@@ -34,11 +34,10 @@ class Candidate(NamedTuple):
 
 
 @cache
-def _any_of(language: Language, kind: str) -> re.Pattern[str]:
+def _any_of(language: Language, kind: str) -> AhoCorasick:
     own = phrasing(language)
     phrases = getattr(own if kind in own._fields else language, kind)
-    either = "|".join(re.escape(plain_text(phrase)) for phrase in sorted(phrases))
-    return re.compile(f"{own.gap}(?:{either}){own.gap}")
+    return AhoCorasick([own.gap + plain_text(phrase) + own.gap for phrase in phrases])
 
 
 @cache
@@ -78,10 +77,10 @@ def features_of(passage: Passage, candidate: Candidate, excerpt: Excerpt) -> dic
         "question": "?" in excerpt.text or "？" in excerpt.text,
         "warmest": max(felt),
         "warmth": sum(felt) / math.sqrt(len(felt)),
-        "praise": bool(_any_of(language, "praise").search(around)),
-        "complaint": bool(_any_of(language, "complaint").search(around)),
-        "hedge": bool(_any_of(language, "hedges").search(around)),
-        "negation": bool(_any_of(language, "negators").search(around)),
+        "praise": bool(_any_of(language, "praise").find_matches_as_indexes(around)),
+        "complaint": bool(_any_of(language, "complaint").find_matches_as_indexes(around)),
+        "hedge": bool(_any_of(language, "hedges").find_matches_as_indexes(around)),
+        "negation": bool(_any_of(language, "negators").find_matches_as_indexes(around)),
     }
 
 
