@@ -4,13 +4,14 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -26,10 +27,14 @@ Progress = Callable[[str, int, int], None]
 Advance = Callable[[int], None]
 
 _MOST_WORKERS = 8
-_JOBS_WORTH_A_WORKER, _BYTES_WORTH_A_WORKER = 5, 1_000_000
-"""Starting one costs about half as much as mining these."""
+_JOBS_WORTH_A_WORKER, _BYTES_WORTH_WORKERS = 5, 2_000_000
+"""Starting costs about half as much as mining these."""
+_CAN_FORK = sys.platform == "linux"
+"""On macOS, system libraries do not survive it."""
 _JOBS_AHEAD = 64
 _texts_done: Any = None
+_forked: ProcessPoolExecutor
+_results: Iterator[Future[Any]]
 _thread_pools = cache(ThreadpoolController)
 
 
@@ -48,17 +53,16 @@ def _die_with_parent() -> None:
 
 
 def _get_ready() -> None:
-    """Loads what mining needs in any language."""
-    from engine.food.facts import facts_of
-    from engine.food.sorts import shipped_sorter
-    from engine.mining.tagger.runtime import runtime
-
     with collector_paused():
-        import_module("engine.jobs.plan")
-        import_module("engine.index.entries")
-        runtime()
-        shipped_sorter()
-        facts_of([""])
+        from engine.jobs.rehearsal import rehearse
+        from engine.language import LANGUAGES
+
+        import_module("engine.build")
+        gc.freeze()
+    with _undisturbed():
+        for language in LANGUAGES:
+            rehearse(language)
+        # The collector would write to every page that the workers share.
         gc.freeze()
 
 
@@ -79,10 +83,38 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _work(function: Callable[[Job, Advance], Result], job: Job, advance: Advance = _count) -> Result:
+@contextmanager
+def _undisturbed() -> Iterator[None]:
     # One thread also makes sums come out the same whatever the number of cores.
     with collector_paused(), _thread_pools().limit(limits=1):
+        yield
+
+
+def _work(function: Callable[[Job, Advance], Result], job: Job, advance: Advance = _count) -> Result:
+    with _undisturbed():
         return function(job, advance)
+
+
+def _in_order(submitted: Iterator[Future[Result]]) -> Iterator[Future[Result]]:
+    """Only so many jobs run ahead, or their results would pile up behind a slow one."""
+    running = deque(islice(submitted, _JOBS_AHEAD))
+    while running:
+        yield running.popleft()
+        running.extend(islice(submitted, 1))
+
+
+def _fork_workers(function: Callable[[Job, Advance], Result], jobs: Sequence[Job], count: int) -> None:
+    """In the process that got ready. Its copies start with all that it has loaded."""
+    global _forked, _results
+    _forked = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker, (_texts_done,))
+    _results = _in_order(_forked.submit(_work, function, job) for job in jobs)
+
+
+def _next_result(is_last: bool) -> Any:
+    result = next(_results).result()
+    if is_last:
+        _forked.shutdown()
+    return result
 
 
 def cpu_count() -> int:
@@ -101,25 +133,23 @@ def _leave_unreachable_folder() -> None:
 
 
 class Workers:
-    """Processes for one run of jobs. They may be started before the jobs are known."""
+    """Processes for one run of jobs."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
-        self._input_bytes = 0
 
     def expect(self, input_bytes: int) -> None:
-        """If so much input will keep every core busy, the workers get ready while it is being read."""
-        if self._pool or input_bytes <= max(self._input_bytes, _BYTES_WORTH_A_WORKER):
-            return
-        self._input_bytes = input_bytes
-        if 1 < (count := min(cpu_count(), _MOST_WORKERS)) <= input_bytes // _BYTES_WORTH_A_WORKER:
+        """While a large input is read, one process loads the models. The workers are then forked from it."""
+        if _CAN_FORK and not self._pool and input_bytes >= _BYTES_WORTH_WORKERS and self._cores > 1:
             try:
-                pool = self._start(count)
-                for _ in range(count):
-                    pool.submit(_get_ready)
+                self._start(1).submit(_get_ready)
             except (OSError, BrokenProcessPool):
                 # It is no fault of the file being read, and `run` will meet it again.
                 self.close()
+
+    @cached_property
+    def _cores(self) -> int:
+        return min(cpu_count(), _MOST_WORKERS)
 
     def _start(self, count: int) -> ProcessPoolExecutor:
         _leave_unreachable_folder()
@@ -142,26 +172,32 @@ class Workers:
         report: Callable[[int], None],
     ) -> Generator[Result, None, None]:
         """The results of all the jobs, one after another."""
-        count = min(cpu_count(), len(jobs) // _JOBS_WORTH_A_WORKER, _MOST_WORKERS)
-        if not self._pool and count < 2:
+        count = min(self._cores, len(jobs) // _JOBS_WORTH_A_WORKER)
+        if not jobs or (not self._pool and count < 2):
             yield from _run_here(function, jobs, report)
             return
-        pool = self._pool or self._start(count)
-        submitted = (pool.submit(_work, function, job) for job in jobs)
         try:
-            # Only so many jobs run ahead, or their results would pile up behind a slow one.
-            running = deque(islice(submitted, _JOBS_AHEAD))
-            while running:
-                while not wait([running[0]], timeout=0.2).done:
+            for future in _in_order(self._submitted(function, jobs, count)):
+                while not wait([future], timeout=0.2).done:
                     report(self._done.get_obj().value)
-                running.extend(islice(submitted, 1))
-                yield from running.popleft().result()
+                yield from future.result() or ()
         except BrokenProcessPool as error:
             raise Refusal(
                 "A mining process was killed, perhaps for lack of memory. Run the command again."
             ) from error
         finally:
             self.close()
+
+    def _submitted(
+        self, function: Callable[[Job, Advance], list[Result]], jobs: Sequence[Job], count: int
+    ) -> Iterator[Future[Any]]:
+        """Each future gives a job's results, or None."""
+        if ready := self._pool:
+            yield ready.submit(_fork_workers, function, jobs, min(self._cores, len(jobs)))
+            yield from (ready.submit(_next_result, not left) for left in reversed(range(len(jobs))))
+        else:
+            pool = self._start(count)
+            yield from (pool.submit(_work, function, job) for job in jobs)
 
 
 def _run_here(

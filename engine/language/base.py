@@ -42,6 +42,8 @@ class Language(ABC):
     """In characters. Less of a place's or a street's name tells nothing."""
     towns: tuple[re.Pattern[str], ...]
     """Each may find the town in an address."""
+    sample_review: str
+    """It praises two dishes and the place, so that mining it takes every step."""
     batch_characters: int
     """Few enough for the tagger's states to stay in the processor's cache."""
     longest_quote: int

@@ -137,7 +137,7 @@ SAMPLE = str(files("bot") / "sample")
 
 @pytest.fixture
 def eager_workers(monkeypatch):
-    monkeypatch.setattr("engine.jobs.workers._BYTES_WORTH_A_WORKER", 1)
+    monkeypatch.setattr("engine.jobs.workers._BYTES_WORTH_WORKERS", 1)
     monkeypatch.setattr("engine.jobs.workers.cpu_count", lambda: 2)
 
 

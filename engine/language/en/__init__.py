@@ -40,6 +40,7 @@ class English(Language):
         re.compile(r", *\d{4,5} ([^\W\d][^,\d]+)"),
         re.compile(r"^\d+[^,]+, *([^\W\d][^,\d#]{3,})$"),
     )
+    sample_review = "The beef noodle soup was delicious and the fried rice was great. So cozy!"
     batch_characters = 24_000
     longest_quote = 150
     context_characters = 48

@@ -35,6 +35,7 @@ class Chinese(Language):
     towns = (
         re.compile(r"(?:台灣|臺灣|台湾|中国|[\u3400-\u9fff]{2,3}省)?\d*([\u3400-\u9fff]{2,3}?[市縣县])"),
     )
+    sample_review = "紅燒牛肉麵很好吃，蝦仁炒飯也很推薦。在公園附近，適合聚餐。"
     batch_characters = 6_000
     longest_quote = 60
     context_characters = 12
