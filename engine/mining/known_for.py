@@ -17,6 +17,12 @@ _ALL_THE_TALK = 2.0
 """A speciality's texts, against those of the commonest other dish."""
 _WHOLES, _VAGUE_WHOLE = 12, 0.6
 """How many names are weighed as the most named thing, and what a vague one such as "salad" loses."""
+_KINDS_OF_SIDE, _ONE_SIDE = 0.5, 0.75
+"""What is left of a side's or a drink's texts. Kinds of fries add up anywhere; one side seldom stands out."""
+
+
+def _clearness(dish: DishGroup) -> float:
+    return (1 - _VAGUE_WHOLE * min(1, dish.vagueness)) * (1 - dish.unclear)
 
 
 def _most_named(every: Sequence[DishGroup], aside: dict[DishGroup, float]) -> set[DishGroup]:
@@ -29,8 +35,7 @@ def _most_named(every: Sequence[DishGroup], aside: dict[DishGroup, float]) -> se
         texts = len(frozenset().union(*(dish.documents() for dish in members)))
         # A broad name has no rank, and so no course but that of its kinds.
         minor = next((aside[dish] for dish in own if dish in aside), 0.0)
-        worth = (1 - _VAGUE_WHOLE * min(1, whole.vagueness)) * (1 - whole.unclear) * 0.5**minor
-        claims.append((worth * texts, members))
+        claims.append((texts * _clearness(whole) * _KINDS_OF_SIDE**minor, members))
     return max(claims, key=itemgetter(0))[1]
 
 
@@ -45,7 +50,7 @@ def _is_all_the_talk(every: Sequence[DishGroup]) -> bool:
 def known_for(
     every: Sequence[DishGroup], claims: Scores, evidence: Scores, aside: Scores, distinct: Marks
 ) -> list[Marks]:
-    """Its signatures, the kinds of its speciality, and the names of what is most named.
+    """Its signatures, the kinds of its speciality, the names of what is most named, and its commonest dish.
 
     The dishes come commonest first. The arrays are of those that are not broad.
     """
@@ -58,5 +63,12 @@ def known_for(
     if backed.any() or not _is_all_the_talk(every):
         kinds = backed
     most_named = _most_named(every, dict(zip(dishes, aside.tolist(), strict=True)))
-    famed = distinct & (lost <= _EVIDENCE_LOST_TO_FAME) & np.array([dish in most_named for dish in dishes])
-    return [signature, *(own & (signature | (own.cumsum() <= _LEADING_KINDS)) for own in (kinds, famed))]
+    attested = distinct & (lost <= _EVIDENCE_LOST_TO_FAME)
+    famed = attested & np.array([dish in most_named for dish in dishes])
+    # One dish can make a place's name though it is a side, or the kinds of another add up to more.
+    named = distinct * _ONE_SIDE**aside * [dish.texts() * _clearness(dish) for dish in dishes]
+    return [
+        signature,
+        *(own & (signature | (own.cumsum() <= _LEADING_KINDS)) for own in (kinds, famed)),
+        attested & (named == named.max()),
+    ]

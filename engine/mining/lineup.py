@@ -13,6 +13,8 @@ Marks = NDArray[np.bool_]
 
 SURE_REPEAT = 0.4
 _LEADERS, _CARD = 3, 8
+_LEADERS_CAUTION, _CAUTION_PER_DOUBT = 0.25, 5.0
+"""Among the leaders, heeding a faint doubt costs delight and averts few faults. A real one still decides."""
 _CAUTION, _CARD_CAUTION, _FAME = 2.0, 60.0, 0.5
 """Past the leaders, dishes differ little in merit, so a small doubt or more fame is enough to decide."""
 _WELL_KNOWN, _TAPER = 10, 3
@@ -51,7 +53,10 @@ def in_turn(
     final, waiting, owed = np.zeros(len(dishes)), np.ones(len(dishes), bool), [s for s in leading if s.any()]
     above = scores.max()
     for rank in range(len(dishes)):
-        merit = scores * (fame**_FAME * trust**caution if _LEADERS <= rank < _CARD else trust**_CAUTION)
+        if rank < _LEADERS:
+            merit = scores * trust ** (_LEADERS_CAUTION + _CAUTION_PER_DOUBT * (1 - trust))
+        else:
+            merit = scores * (fame**_FAME * trust**caution if rank < _CARD else trust**_CAUTION)
         allowed = waiting & liked if (waiting & liked).any() else waiting
         if owed and (rank == 0 or _LEADERS - len(owed) <= rank < _LEADERS):
             allowed = owed[0]

@@ -23,21 +23,22 @@ class Candidate(NamedTuple):
 
 
 class Weights(NamedTuple):
-    """Each turns its signal into stars."""
+    """Against `evidence`, they set how much lift is worth a risk that later diners do not find the dish."""
 
-    signature: float = 0.35
-    fame: float = 0.02
-    evidence: float = 1.0
-    stars: float = 1.0
-    verdicts: float = 0.25
-    embedding: float = 0.9
-    course: float = 0.2
+    signature: float = 0.3
+    fame: float = 0.03
+    evidence: float = 1.6
+    stars: float = 2.0
+    verdicts: float = 0.7
+    embedding: float = 2.1
+    course: float = 0.25
     clarity: float = 0.15
 
 
 # How many texts a dish needs before its own figure counts for as much as its place's.
 _STAR_PRIOR, _VERDICT_PRIOR, _EMBEDDING_PRIOR = 50, 12, 15
-_ENOUGH_TEXTS = 8
+_ENOUGH_TEXTS, _STEEPNESS = 7.0, 2.3
+"""With so many texts, it is an even chance that later reviews confirm a dish."""
 _INHERITANCE = 0.6
 _SAID_TO_BE_FREE = 0.25
 _MENU_TURNOVER, _STILL_SERVED = 3.0, 8.0
@@ -103,6 +104,12 @@ def _above_usual(votes: Sequence[Sequence[tuple[float, float]]], prior: float) -
     return gaps
 
 
+def _star_variance(stars: Sequence[Sequence[tuple[float, float]]]) -> float:
+    """Drawn toward the usual 1. Where nearly all give five stars, even a loved dish can add few."""
+    given = [value for own in stars for _, value in own]
+    return float((np.var(given or [0]) * len(given) + _STAR_PRIOR) / (len(given) + _STAR_PRIOR))
+
+
 def _on_the_side(candidates: Sequence[Candidate]) -> Scores:
     """0 for a main, and for the course that people come for, as at a bar or a bakery. Up to 2 for others."""
     courses = [facts.course for facts in facts_of(candidate.dish.name for candidate in candidates)]
@@ -132,14 +139,17 @@ def signals(candidates: Sequence[Candidate], texts: int, distinct: Marks) -> Sco
     fame = _with_repeats(fame, [candidate.dish for candidate in candidates], distinct)
     aside, vagueness = _on_the_side(candidates), np.array([c.dish.vagueness for c in candidates])
     claims = fame * 0.5**aside * [1 - candidate.dish.unclear for candidate in candidates]
+    # What a dish adds is had only if later diners still find it, so each sign of delight is an expectation.
+    found = 1 / (1 + (_ENOUGH_TEXTS / evidence) ** _STEEPNESS)
+    variance = _star_variance(stars)
     return np.column_stack(
         [
             _signature(candidates, claims),
             np.log(fame / fame.max()),
-            -1 / (1 + (evidence / _ENOUGH_TEXTS) ** 2),
-            _above_usual(stars, _STAR_PRIOR),
-            _above_usual(likings, _VERDICT_PRIOR),
-            _above_usual(leanings, _EMBEDDING_PRIOR),
+            found - 1,
+            found * _above_usual(stars, _STAR_PRIOR),
+            found * variance * _above_usual(likings, _VERDICT_PRIOR),
+            found * variance * _above_usual(leanings, _EMBEDDING_PRIOR),
             -aside,
             -vagueness,
         ]

@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.mining import ranking
 from engine.mining.documents import Document
@@ -21,9 +22,9 @@ from engine.options import MiningOptions
 from storage.folder import DataFolder
 from training.dishes.places import is_unseen, subjects_in
 
-_FITTED = {"fame": 0.05, "evidence": 2.0, "stars": 2.0, "verdicts": 0.6, "embedding": 1.5}
+_FITTED = {"fame": 0.05, "evidence": 2.0, "stars": 3.5, "verdicts": 1.3, "embedding": 3.0}
 """The largest weights to try. The other signals serve aims that these measures do not reward."""
-_TRIALS, _FOLDS = 200, 4
+_TRIALS, _FOLDS, _RESAMPLES = 200, 4, 500
 _SPLITS, _STEP_BACK = 4, 0.1
 """From one split to the next, the lift gained moves by as much as any weight moves it."""
 _LEAST_REACH, _MOST_CONFIRMATION_LOST = 0.9, 0.012
@@ -34,8 +35,9 @@ class Trial(NamedTuple):
     """A place mined from its earlier reviews, with the later ones that judge it."""
 
     group: str
-    fold: int
+    place: int
     """The same for every split of a place."""
+    unseen: bool
     field: ranking.Field
     later: LaterReviews
 
@@ -63,7 +65,7 @@ def _splits(subject: Subject) -> Iterator[tuple[Subject, list[Document]]]:
 def trials(corpus: str, subjects: Iterable[Subject]) -> Iterator[Trial]:
     options = MiningOptions()
     recogniser, embedding = Recogniser(options, []), ShippedEmbedding(options)
-    for number, subject in enumerate(s for s in subjects if not is_unseen(s.place.id)):
+    for number, subject in enumerate(subjects):
         group = corpus + " with a menu" * bool(subject.place.menu)
         for earlier, later in _splits(subject):
             if later:
@@ -71,7 +73,7 @@ def trials(corpus: str, subjects: Iterable[Subject]) -> Iterator[Trial]:
                 pairs = zip(place.dishes, embedding.scores(place), strict=True)
                 candidates = [Candidate(dish.group, dish.opinions, own.leaning) for dish, own in pairs]
                 if field := ranking.field_of(candidates, len(place.documents)):
-                    yield Trial(group, number % _FOLDS, field, LaterReviews(later))
+                    yield Trial(group, number, is_unseen(subject.place.id), field, LaterReviews(later))
 
 
 def figures(ranked: Iterable[tuple[Trial, list[str]]]) -> dict[str, Figures]:
@@ -109,7 +111,31 @@ def fit(places: Sequence[Trial], tops: dict[Weights, list[list[str]]], among: Se
     return Weights(*(round(fmean(column), 2) for column in zip(*leaders, strict=True)))
 
 
-def report(places: Sequence[Trial]) -> None:
+def _lift_error(ranked: Iterable[tuple[Trial, list[str]]]) -> float:
+    """Of the lift gained on a count. Places are resampled whole, since their splits share reviews."""
+    totals: dict[int, NDArray[np.float64]] = defaultdict(lambda: np.zeros((2, 2)))
+    for trial, top in ranked:
+        checks = trial.later.check(top), trial.later.check(trial.top(None))
+        totals[trial.place] += [(sum(check.lifts), len(check.lifts)) for check in checks]
+    drawn = np.random.default_rng(0).choice(list(totals.values()), (_RESAMPLES, len(totals))).sum(1)
+    ours, theirs = (drawn[..., 0] / drawn[..., 1]).T
+    return float((ours - theirs).std())
+
+
+def compare(title: str, ranked: Sequence[tuple[Trial, list[str]]]) -> None:
+    count = figures((trial, trial.top(None)) for trial, _ in ranked)
+    print(f"{title}, against a count")
+    for group, ours in figures(ranked).items():
+        theirs, own = count[group], [(trial, top) for trial, top in ranked if trial.group == group]
+        print(
+            f"  {group}, {len({trial.place for trial, _ in own})} places:",
+            f"confirmed {ours.confirmed - theirs.confirmed:+.3f},",
+            f"lift {ours.lift - theirs.lift:+.3f} ± {_lift_error(own):.3f},",
+            f"reach {ours.reach / theirs.reach:.0%}",
+        )
+
+
+def report(places: Sequence[Trial], unseen: Sequence[Trial]) -> None:
     random.seed(0)
     tried = (
         Weights(**{signal: random.uniform(0, most) for signal, most in _FITTED.items()})
@@ -117,13 +143,20 @@ def report(places: Sequence[Trial]) -> None:
     )
     tops = {weights: [place.top(weights) for place in places] for weights in tried}
     numbers = range(len(places))
-    by_fold = [fit(places, tops, [n for n in numbers if places[n].fold != fold]) for fold in range(_FOLDS)]
-    print("frequency", figures((place, place.top(None)) for place in places))
-    print("cross-validated", figures((place, place.top(by_fold[place.fold])) for place in places))
-    print("shipped", figures((place, place.top(Weights())) for place in places))
+    folds = [trial.place % _FOLDS for trial in places]
+    by_fold = [fit(places, tops, [n for n in numbers if folds[n] != fold]) for fold in range(_FOLDS)]
+    crossed = [(trial, trial.top(by_fold[fold])) for trial, fold in zip(places, folds, strict=True)]
+    shipped = [(trial, trial.top(Weights())) for trial in unseen]
+    compare("Cross-validated", crossed)
+    compare("Shipped weights at unseen places", shipped)
+    compare("Both together", crossed + shipped)
     print(fit(places, tops, numbers))
 
 
+def main(folders: Iterable[Path]) -> None:
+    made = [trial for folder in folders for trial in trials(folder.name, subjects_in(DataFolder(folder)))]
+    report([trial for trial in made if not trial.unseen], [trial for trial in made if trial.unseen])
+
+
 if __name__ == "__main__":
-    folders = map(Path, sys.argv[1:])
-    report([trial for folder in folders for trial in trials(folder.name, subjects_in(DataFolder(folder)))])
+    main(map(Path, sys.argv[1:]))

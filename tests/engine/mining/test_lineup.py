@@ -30,3 +30,9 @@ def test_of_two_that_may_be_one_the_far_better_known_stays():
     famous, rare = dish("beef noodles", 90), dish("beef soup", 10)
     famous.repeats[rare] = rare.repeats[famous] = 0.3
     assert card([*LEADERS[:2], famous, rare], [0.9, 0.9, 0.5, 0.6])[2] == "beef noodles"
+
+
+def test_a_faint_doubt_does_not_keep_a_better_dish_from_the_leaders():
+    for unclear, third in ((0.04, "claypot"), (0.3, "flan")):
+        dishes = [*LEADERS[:2], dish("claypot", 40, unclear), dish("flan", 40)]
+        assert card(dishes, [0.9, 0.9, 0.63, 0.6])[2] == third

@@ -240,3 +240,10 @@ def test_kinds_of_a_side_do_not_add_up_to_a_place_in_the_top_three():
 def test_a_seldom_named_kind_is_in_the_top_three_where_diners_speak_of_little_else():
     reviews = praise_for(meatballs=16, caesar_salad=15, chicken_wings=14, calamari=13, pear_cider=3)
     assert "Pear cider" in names(mined(reviews + many(90, "They have so much cider on tap.")))[:3]
+
+
+def test_a_side_that_is_named_well_above_any_main_is_in_the_top_three():
+    mains = praise_for(lasagna=30, meatloaf=30, pot_roast=30)
+    for texts, expected in ((30, False), (38, True)):
+        top = names(mined(mains + many(texts, "The hush puppies were good.", stars=3)))[:3]
+        assert ("Hush puppies" in top) == expected
