@@ -1,6 +1,7 @@
 """Time dishbot beside its baselines, and print a Markdown table. Exits 1 if a limit is missed."""
 
 import argparse
+import compileall
 import os
 import platform
 import shutil
@@ -60,6 +61,9 @@ def _arguments() -> argparse.Namespace:
 
 def main() -> int:
     args = _arguments()
+    # As an install does. Where Python may not keep bytecode, every process would compile its imports.
+    for package in ("bot", "engine", "storage"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     bench = Workbench(args.data.absolute(), args.work.absolute() / f"scale-{args.scale:g}", args.scale)
     print(
         f"{len(os.sched_getaffinity(0))} cores, {platform.machine()}, Python {platform.python_version()}, "
