@@ -27,8 +27,12 @@ _CONCEIVABLE, _POSSIBLE, _LIKELY, _FIRST_MEAT, _PROBABLE = 0.02, 0.05, 0.15, 0.3
 _SURELY_MEATLESS, _SURELY_MEATLESS_SWEET, _SUSPECT = 0.1, 0.25, 0.3
 
 
+def _names_flesh(name: str) -> bool:
+    return any(term.role == "filling" and term.holds & FLESH for term in terms_of(name))
+
+
 def _with_strange_words(recipe: Recipe, guess: Guess, name: str) -> Recipe:
-    names_flesh = any(term.role == "filling" and term.holds & FLESH for term in terms_of(name))
+    names_flesh = _names_flesh(name)
     # "Chilean sea bass" may have any sauce, but it has said what its flesh is.
     anything = EVERYTHING - (MEAT - guess.above(_CONCEIVABLE)) if names_flesh else EVERYTHING
     if not recipe.is_known:
@@ -54,7 +58,7 @@ def read(names: Sequence[str]) -> list[Recipe]:
     return recipes
 
 
-def _usual(recipe: Recipe, guess: Guess) -> Contents:
+def _usual(name: str, recipe: Recipe, guess: Guess) -> Contents:
     open_flesh = recipe.may_hold & FLESH
     usual = guess.above(_PROBABLE if recipe.is_listed else _LIKELY) - FLESH
     if recipe.holds & FLESH:
@@ -62,9 +66,9 @@ def _usual(recipe: Recipe, guess: Guess) -> Contents:
     elif guess.flesh > _PROBABLE:
         usual |= guess.above(_FIRST_MEAT if recipe.is_known else _PROBABLE) & open_flesh
     if recipe.is_known:
-        # One more meat costs a dish nothing, but the first would make it unfit for vegetarians.
+        # One more meat costs a dish little, but the first would make it unfit for vegetarians.
         if (recipe.holds | usual) & FLESH:
-            usual |= guess.above(_CONCEIVABLE) & open_flesh
+            usual |= guess.above(_POSSIBLE if _names_flesh(name) else _CONCEIVABLE) & open_flesh
         # A vegan loses what holds egg or dairy, but not what only may.
         usual |= guess.above(_POSSIBLE) & (recipe.may_hold - FLESH - EGG_AND_DAIRY)
     return usual
@@ -91,10 +95,12 @@ def _is_plainly_named(name: str, recipe: Recipe) -> bool:
 
 def _weighed(name: str, recipe: Recipe, guess: Guess) -> Recipe:
     """The model settles what the words leave open. It never takes away what they say is there."""
-    recipe = recipe.adding(_usual(recipe, guess))._replace(course=guess.course)
+    recipe = recipe.adding(_usual(name, recipe, guess))._replace(course=guess.course)
     open_flesh = recipe.may_hold & FLESH
     if recipe.holds & FLESH:
-        return recipe
+        # One strange character may be a second meat.
+        is_strange = not language_of_name(name).word_gap and any(term.text for term in terms_of(name))
+        return recipe.adding(NOTHING, FLESH) if is_strange else recipe
     # No model can rule out gelatine, the meat that a name both gives and denies, or a listed dish's doubts.
     can_tell = open_flesh != {"other_meat"} and not (recipe.ruled_out or recipe.is_listed)
     is_plain = _is_plainly_named(name, recipe)

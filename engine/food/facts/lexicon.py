@@ -12,6 +12,7 @@ from engine.language import LANGUAGES, Language, language_of_name
 from engine.language.folding import fold
 from engine.language.segmentation import segments
 from engine.language.terms import word_list
+from engine.language.zh.gloss import hides_a_food
 from engine.model import Content, Course, Meat, Seafood
 
 Contents = frozenset[Content]
@@ -129,7 +130,7 @@ def terms_of(name: str) -> tuple[Term, ...]:
         word = "".join(pieces[cut])
         if word in lexicon.terms:
             terms.append(lexicon.terms[word])
-        elif word in lexicon.english:
+        elif word in lexicon.english and not hides_a_food(word, "".join(pieces[cut.stop :][:1])):
             terms += _translated(lexicon.english[word])
         else:
             terms.append(Term("unknown", text=words[cut.start]))

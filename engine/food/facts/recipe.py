@@ -100,7 +100,11 @@ def _filled(clause: Sequence[Term], others: Sequence[Term]) -> Iterator[Term]:
         fillings = [other for other in (*before, *clause[number + 1 :]) if other.role == "filling"]
         if term.role not in _KINDS:
             # 牛肉腸 is no pork sausage, but "pork and beef" is both.
-            neighbours = [other for other in before[-1:] if other.role == "filling" and other.holds & FLESH]
+            # The 腩 of 魚頭腩 is still the fish's.
+            owners = [
+                other for other in before if other.role != "filling" or other.holds or not other.usually
+            ]
+            neighbours = [other for other in owners[-1:] if other.role == "filling" and other.holds & FLESH]
             keeps_usual = keeps_doubt = not neighbours
         else:
             keeps_usual = not is_meatless and not any(_fills(other, term) for other in (*before, *fillings))
@@ -115,6 +119,12 @@ def _filled(clause: Sequence[Term], others: Sequence[Term]) -> Iterator[Term]:
         )
 
 
+def _is_beside_meatless(terms: Sequence[Term]) -> bool:
+    """In 蝦仁素雜菜 or "chicken vegetarian noodles", the word speaks only of the food after it."""
+    last = max((number for number, term in enumerate(terms) if term.role == "without"), default=len(terms))
+    return any(term.course for term in terms[last:])
+
+
 def _stripped(clause: Iterable[Term]) -> Iterator[Term]:
     """ "Vegan chicken" holds none. "Chicken curry, vegan" may be an option, so its chicken stays in doubt."""
     terms = list(clause)
@@ -125,6 +135,8 @@ def _stripped(clause: Iterable[Term]) -> Iterator[Term]:
         if term.role != "without":
             ahead = _union(other.holds for other in terms[:number] if other.role == "without")
             behind = _union(other.holds for other in terms[number:] if other.role == "without")
+            if term.role == "filling" and _is_beside_meatless(terms[number:]):
+                behind -= FLESH
             doubted = term.holds & behind if term.role == "filling" else NOTHING
             mock = _MOCK_MEAT if term.holds & FLESH & (ahead | behind) else NOTHING
             may_hold = ((term.may_hold | mock) - behind) | doubted
@@ -158,6 +170,7 @@ def recipe_of(terms: tuple[Term, ...]) -> Recipe:
 
     course = next(filter(None, map(_course, clauses)), None)
     holds, may_hold = _union(term.holds for term in settled), _union(term.may_hold for term in settled)
+    ruled_out -= holds
     if course in ("dessert", "drink"):
         # Thai tea has no fish sauce in it.
         may_hold -= _union(term.may_hold for term in terms if term.role == "extra") & (FLESH - {"other_meat"})

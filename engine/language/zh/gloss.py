@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby, repeat
+from itertools import dropwhile, groupby, repeat
 from typing import NamedTuple
 
 from engine.language.folding import BRACKETED, HAN, fold, fold_characters
@@ -25,6 +25,9 @@ _AMOUNT = re.compile(r"(?<![a-z])[\d.]+ ?(?:[个只件入颗元块片粒份]|人
 _PIECE = re.compile(rf"{HAN.pattern}|[^\W_\u3400-\u9fff]+")
 _LINKING = frozenset({"and", "in", "of", "on", "or", "under", "with"})
 _COLOURS = frozenset({"white", "red", "black", "green", "yellow", "purple", "wild"})
+_SAUCES = ("-sauce", "-stock")
+_PIECES = frozenset("块片丝丁球柳粒")
+_SUFFIXES = frozenset("仔子儿仁尖")
 _PLURAL = re.compile(r"\((e?s)\)")
 _PLURAL_KIND = re.compile(r"\b(ball|dumpling|noodle|roll|wonton)s$")
 # Before a character that is not known, these may name a plant or a shape, as in 牛蒡, 雞冠 and 羊角.
@@ -37,7 +40,9 @@ _FISH = re.compile("[\u9b5a-\u9ce3斑]$")
 """That range has the characters with the fish radical."""
 _DRINK = re.compile(r"\b(?:beer|cola|coffee|juice|tea|wine|sake|whisky)$")
 _CURRY = re.compile("(?:curry|rendang)$")
-_FLESH = re.compile("beef|pork|chicken|duck|lamb|fish|prawn|shrimp|crab|scallop|mussel|clam|rib|wing")
+_FLESH = re.compile(
+    "beef|pork|chicken|duck|lamb|fish|prawn|shrimp|crab|scallop|mussel|clam|rib|wing|squid|lobster"
+)
 _BANQUET = re.compile("鲍|蟹|参|干捞|瑶柱|干贝|裙边|花胶|[汤羹]$|[煲烩炖]翅")
 """In such a dish, a 翅 of no named bird is shark fin."""
 
@@ -57,6 +62,10 @@ class Part(NamedTuple):
         return _PLURAL_KIND.sub(r"\1", _PLURAL.sub("", self.english))
 
 
+_Clause = tuple[list[Part], str]
+"""Its parts, and the word that joins it to the next."""
+
+_MEATLESS = Part("style", "vegetarian")
 _AT_THE_END = {"酥": Part("form", "puff pastry"), "芙蓉蛋": Part("form", "egg foo yung")}
 _AT_THE_END |= dict.fromkeys(("牛奶", "鲜奶", "牛乳", "鲜乳"), Part("form", "milk"))
 _BEFORE_THE_END = {"小炒": Part("method", "stir-fried"), "千层": Part("style", "layered")}
@@ -95,10 +104,16 @@ def part_costs() -> dict[str, float]:
     return costs_from({word: int(uses) for uses, words in rows for word in words.split()})
 
 
+def hides_a_food(word: str, after: str) -> bool:
+    """Only a food is cut into pieces, so the 寶 of 寶片 is no puffery but a name or a misprint."""
+    is_puffery = len(word) == 1 and word in listed_parts() and not listed_parts()[word].english
+    return is_puffery and after in _PIECES and word not in _SUFFIXES | _PIECES
+
+
 def _is_doubtful(before: str, word: str, after: str) -> bool:
     listed = listed_parts()
     strange_before, strange_after = (bool(HAN.match(side)) and side not in listed for side in (before, after))
-    if word not in listed or (word in _ANIMALS and strange_after):
+    if word not in listed or (word in _ANIMALS and strange_after) or hides_a_food(word, after):
         return True
     # The meat of something unknown need not be pork, and a lone adjective may belong to a proper name.
     if word.startswith("肉"):
@@ -160,6 +175,9 @@ def _with_endings(parts: Sequence[Part]) -> list[Part]:
             joined.append(Part("ingredient", f"{owner} {part.english}".strip()))
         elif part.role == "ingredient" and before.english in _COLOURS:
             joined[-1] = part._replace(english=f"{before.english} {part.english}")
+        elif part.role in _KINDS and before.role == "dish" and f" {part.last} " in f"{before.last} ":
+            # 上海粗炒 is noodles already.
+            continue
         elif part.role != "sauce":
             joined.append(part)
         elif before.role in ("ingredient", "style") and not before.english.endswith(part.english):
@@ -180,7 +198,8 @@ def _in_order(parts: Sequence[Part]) -> str:
     for part in reversed(before):
         # 牛肉牛筋湯 names beef twice.
         said = {word.removesuffix("s") for word in words} - _LINKING
-        words = [word for word in part.leading.split() if word.removesuffix("s") not in said] + words
+        new = [word for word in part.leading.split() if word.removesuffix("s") not in said]
+        words = [*dropwhile(_LINKING.__contains__, new), *words]
     return " ".join(words)
 
 
@@ -192,7 +211,10 @@ def _listing(parts: Sequence[Part]) -> str:
 def _phrase(parts: Sequence[Part]) -> str:
     if parts[-1].role == "ingredient" and _FLESH.search(parts[-1].english):
         # 啤酒鴨 is duck that was cooked in beer.
-        parts = [part._replace(role="method") if _DRINK.search(part.english) else part for part in parts]
+        parts = [
+            Part("method", part.english.replace(" juice", "-sauce")) if _DRINK.search(part.english) else part
+            for part in parts
+        ]
     if parts[-1].role == "ingredient":
         # A curry is what the rest is cooked in.
         parts = [
@@ -205,6 +227,9 @@ def _phrase(parts: Sequence[Part]) -> str:
     if any(part.role == "method" for part in parts):
         # Beside a way of cooking, 生 only says that the food was fresh.
         parts = [part for part in parts if part.english != "raw"]
+    if _MEATLESS in parts[:-1] and "flesh" in map(_sort, parts[: parts.index(_MEATLESS)]):
+        # The shrimp of 蝦仁素炒麵 is real.
+        parts = [part for part in parts if part != _MEATLESS]
     if Part("method", _RED_BRAISED) in parts:
         # English menus name the sauce, except of noodles and the like.
         is_whole = all(part.role not in _KINDS for part in parts)
@@ -224,9 +249,9 @@ def _phrase(parts: Sequence[Part]) -> str:
         if number > main
         or (number < main and (not is_described or _LINKING.intersection(parts[number].english.split())))
     ]
-    sauces = [part for part in parts if part.role == "method" and part.english.endswith("-sauce")]
+    sauces = [part for part in parts if part.role == "method" and part.english.endswith(_SAUCES)]
     phrase = _in_order([p for n, p in enumerate(parts) if n == main or p not in (*sides, *sauces)])
-    if told := [side for side in sides if side.leading not in phrase.split()]:
+    if told := [side for side in sides if f" {side.leading} " not in f" {phrase} "]:
         phrase += f" {'and' if ' with ' in phrase else 'with'} {_listing(told)}"
     return f"{phrase} in {_listing(sauces).replace('-', ' ')}" if sauces else phrase
 
@@ -241,6 +266,32 @@ def _joints(folded: str) -> Iterator[re.Match[str]]:
         is_between_parts = joint.start() in stops and joint.end() in starts
         if edges.issuperset(joint.span()) and (joint[0] in _JOINTS or is_between_parts):
             yield joint
+
+
+def _sort(part: Part) -> str:
+    if part.role in ("ingredient", "dish") and _FLESH.search(part.english):
+        return "flesh"
+    return "base" if part.role == "form" else part.role
+
+
+def _with_choices(clauses: Sequence[_Clause]) -> list[_Clause]:
+    """In 豉椒牛/雞炒河 only the meat is a choice: the sauce and the noodles go with either."""
+    merged: list[_Clause] = []
+    for parts, joint in clauses:
+        before, link = merged[-1] if merged else ([], "")
+        if (
+            link == "or"
+            and (sort := _sort(parts[0])) == _sort(before[-1])
+            and sort not in ("dish", "unknown")
+        ):
+            is_shared = 1 in (len(before), len(parts)) or (sort == "flesh" and parts[-1].role in _KINDS)
+            if is_shared and before[-1] != parts[0]:
+                role = "ingredient" if sort == "flesh" else parts[0].role
+                choice = Part(role, f"{before[-1].english} or {parts[0].english}")
+                merged[-1] = ([*before[:-1], choice, *parts[1:]], joint)
+                continue
+        merged.append((parts, joint))
+    return merged
 
 
 def dish_in_english(name: str) -> str | None:
@@ -268,5 +319,6 @@ def _in_english(name: str, is_note: bool = False) -> str | None:
         return None
     if not is_note and not any(part.role in ("ingredient", *_KINDS) for part in found):
         return None
-    english = " ".join(f"{_phrase(parts)} {joint}" for parts, joint in clauses).rpartition(" ")[0]
+    phrases = (f"{_phrase(parts)} {joint}" for parts, joint in _with_choices(clauses))
+    english = " ".join(phrases).rpartition(" ")[0]
     return english.replace("pork", "meat") if "halal" in english else english

@@ -15,8 +15,9 @@ from engine.language.zh.pinyin import Pinyin
 _RUN = re.compile(rf"(?:(?![或配佐附與与]){HAN.pattern})+")
 _LONGEST_RUN = 40
 _MENDED_LENGTHS = (4, 3, 2)
-_MEATS = frozenset("猪牛羊鸡鸭鹅鸽鹿兔蛙驴肉")
-"""Nothing is taken for a misprint of these: 太陽肉 is no lamb."""
+_MEATS = frozenset("猪牛羊鸡鸭鹅鸽鹿兔蛙驴肉鳄鳖虾蟹蚝蚵蛤蚬蚌蛏螺贝鲍鱿")
+"""Nothing is taken for a misprint of these: 太陽肉 is no lamb, and 風暴魚 no abalone."""
+_XO = re.compile(r"(?<![a-z\d])x\.?[o0]\.? ?(?=[醬酱])", re.IGNORECASE)
 _reading = Pinyin().pronunciation
 
 
@@ -90,4 +91,5 @@ def _in_full(written: str) -> str:
 
 @lru_cache(1 << 12)
 def spelt_out(name: str) -> str:
+    name = _XO.sub(lambda found: "xo" if found[0].islower() else "XO", name)
     return _RUN.sub(lambda run: run[0] if len(run[0]) > _LONGEST_RUN else _mended(_in_full(run[0])), name)

@@ -148,3 +148,31 @@ def test_no_other_words_hide_a_named_meat(words):
     assert "pork" in found.holds
     assert found.vegetarian is False
     assert not FLESH.intersection(found.holds).intersection(found.may_hold)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("蝦仁素炒麵", "shellfish"), ("鹹魚花腩煲", "pork"), ("粟米現塊", "fish"), ("芝士丸", "fish")],
+)
+def test_a_meat_is_not_lost_among_other_words(name, content):
+    assert content in facts_of([name])[0].holds
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("雞/牛/魑炒飯", "pork"),
+        ("粟米寶塊", "fish"),
+        ("大拉皮", "peanut"),
+        ("雞絲蕎麵", "peanut"),
+        ("冒菜", "peanut"),
+    ],
+)
+def test_what_a_name_leaves_open_is_not_ruled_out(name, content):
+    (facts,) = facts_of([name])
+    assert content in facts.holds + facts.may_hold
+
+
+@pytest.mark.parametrize("name", ["蒸魚頭腩", "牛油蝦", "羊腩煲"])
+def test_butter_and_another_animals_belly_are_no_beef(name):
+    assert "beef" not in facts_of([name])[0].holds

@@ -131,6 +131,16 @@ async def test_pinyin_reads_characters_as_a_menu_does(finder_of):
         ("和牛肉燥飯", "minced wagyu rice"),
         ("春卷（蝦、豬）", "spring rolls (shrimp or pork)"),
         ("咖哩雞", "curry chicken"),
+        ("蒙古牛/雞炒飯", "Mongolian-style fried rice with beef or chicken"),
+        ("腰果/杏仁雞丁", "diced chicken with cashew nuts or almond"),
+        ("牛肉麵/雞肉飯", "beef noodles or chicken rice"),
+        ("糖醋咕嚕肉", "sweet and sour pork"),
+        ("上海粗炒麵", "Shanghai fried thick noodles with pork"),
+        ("蝦仁素雜菜", "mixed vegetables with shrimp"),
+        ("X0醬泡魚片", "oil-poached fish fillet in XO sauce"),
+        ("牛油蝦", "butter shrimp"),
+        ("檸檬汁雞", "chicken in lemon sauce"),
+        ("清蒸暴魚", "steamed fried fish"),
     ],
 )
 def test_shorthand_misprints_and_notes(name, english):
