@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 
 import orjson
 
-from engine.ingest.late_lists import late_shifts
+from engine.ingest.numbering import Renumbering
 from engine.ingest.place_lists import Lookup, PlaceLists
 from engine.places.editions import is_correction
 from engine.places.identity import has_whereabouts, identity, is_id, metres_apart
@@ -13,6 +13,8 @@ from engine.places.namesakes import SAME_NAME_METRES
 from storage.corpus.values import POSTS, WAITING, Details, File, PlaceRow, StoredPlace
 from storage.corpus.writer import CorpusWriter
 from storage.records import PlaceRef
+
+READINGS_RECHECKED = 5
 
 
 class Labels:
@@ -167,16 +169,15 @@ def _is_named_again(earlier: Details, details: Details) -> bool:
 def look_again(corpus: CorpusWriter, file: File, lists: PlaceLists) -> File:
     """Give waiting reviews the list that has come for them, or a closer list than they had.
 
-    Once a list that the file was read through has been renumbered or removed, nothing that was settled moves,
-    unless the new numbers are plainly the file's own.
+    Once a list that the file was read through has been renumbered or removed, nothing that was settled moves.
     """
     labels, filed = Labels(file, lists), corpus.records.labels(file.id)
     own = {place.label: place for place in corpus.places_in(file.id)}
     consulted = {int(number): numbering for number, numbering in orjson.loads(file.lists or "{}").items()}
-    intact = all(n in lists.files and lists.files[n].numbering == consulted[n] for n in consulted)
+    intact = consulted.keys() <= lists.files.keys() and not lists.renumbered_since(file)
     removed = not consulted.keys() & lists.files.keys()
     if not intact and not (removed and all(ref.namespace.startswith(WAITING) for _, ref, _ in filed)):
-        return file if removed or own else _follow_late_list(corpus, labels)
+        return file
     foreign = {label for label, *_ in filed} - own.keys()
     lookup = labels.lookup(implied_too=bool(foreign))
     ranks = [lookup.closeness[number] for number in consulted if number in lookup.closeness]
@@ -207,9 +208,13 @@ def look_again(corpus: CorpusWriter, file: File, lists: PlaceLists) -> File:
     return file._replace(lists=orjson.dumps(kept | found, option=orjson.OPT_SORT_KEYS).decode())
 
 
-def _follow_late_list(corpus: CorpusWriter, labels: Labels) -> File:
-    file = labels.file
-    shifts = late_shifts(corpus.records, file, labels.listed)
-    for label, old, new in shifts:
-        corpus.records.move(file.id, label, old, new, file.modified)
-    return file._replace(lists=labels.consulted()) if shifts else file
+def follow_late_list(corpus: CorpusWriter, file: File, lists: PlaceLists) -> tuple[File, bool]:
+    """Move the rows that were numbered as the file's list now is. Also says if that stays in doubt."""
+    labels, is_in_doubt = Labels(file, lists), False
+    for reading in corpus.records.readings(file.id)[-READINGS_RECHECKED:]:
+        renumbering = Renumbering(corpus.records, file.id, reading, labels.listed)
+        if is_right := renumbering.is_right():
+            renumbering.apply()
+            return file._replace(lists=labels.consulted()), False
+        is_in_doubt = is_right is None and bool(renumbering.shifts)
+    return file, is_in_doubt

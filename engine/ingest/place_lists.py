@@ -8,6 +8,8 @@ from itertools import groupby, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
+import orjson
+
 from engine.ingest.uploads import paired_list
 from engine.language.folding import fold
 from engine.places.identity import is_id, is_serial
@@ -78,6 +80,12 @@ class PlaceLists:
         if file.id not in self._loaded or self._loaded[file.id].file.modified != file.modified:
             self._loaded[file.id] = PlaceList(file, self._corpus)
         return self._loaded[file.id]
+
+    def renumbered_since(self, file: File) -> list[File]:
+        """The lists that have been renumbered since the file's labels were looked up in them."""
+        consulted = orjson.loads(file.lists or "{}").items()
+        lists = ((self.files.get(int(number)), numbering) for number, numbering in consulted)
+        return [each for each, numbering in lists if each and each.numbering != numbering]
 
     def _has_ids(self, file: File) -> bool:
         """Whether it gives its places ids of its own, or refers to another file's."""

@@ -228,6 +228,7 @@ def _read(folder: DataFolder, request: Request, on_progress: OnProgress) -> Repo
         report.notes = [*readers.failures.values(), *_forget_moved_sources(corpus, store, report)]
         report.notes += locate_addresses(corpus, on_progress, recurring=not request.locations)
         store.find_waiting_places()
+        report.notes += store.doubts()
         if any(file.outcome == "read" for read in report.sources for file in read.files):
             report.notes += _doubt_notes(corpus)
         report.texts = corpus.counts().texts

@@ -2,14 +2,16 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from heapq import nlargest
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.ingest.extraction import OUTSIDE, Extraction
-from engine.ingest.labels import Labels, look_again
+from engine.ingest.labels import READINGS_RECHECKED, Labels, follow_late_list, look_again
+from engine.ingest.numbering import Renumbering
 from engine.ingest.place_lists import PlaceLists
 from engine.ingest.repeats import TELLING_LENGTH, Edits, count_once
 from engine.ingest.report import FileReport
@@ -51,6 +53,8 @@ class Store:
         self._by_digest: dict[int, set[int]] = defaultdict(set)
         self._times: set[int] = set()
         self._lists = PlaceLists(corpus, self._files)
+        self._in_doubt: dict[int, File] = {}
+        """By the id of each file whose numbers could mean either of two editions: the list."""
         for file in corpus.files():
             self._remember(file)
 
@@ -134,7 +138,9 @@ class Store:
             )
             # The same bytes under other options: this reading corrects the last, and does not add to it.
             reread = old is not None and old.version.partition(" ")[2] == new.version.partition(" ")[2]
-            labels = Labels(new, self._lists, self._last_meanings(new) if reread else None)
+            is_behind = old is not None and bool(self._lists.renumbered_since(old))
+            earlier = self._last_meanings(new) if reread or is_behind else {}
+            labels = Labels(new, self._lists, earlier if reread else None)
             writing = Writing(
                 corpus.records, labels, {old.digest: old}.get if old else partial(self._original, new)
             )
@@ -155,7 +161,10 @@ class Store:
 
             if old and not reread and self._keep_known_places(writing, labels):
                 new = new._replace(lists=labels.consulted())
-            if forerunner and (reread or new.digest == forerunner.digest):
+            is_repeated = reread or (forerunner and new.digest == forerunner.digest)
+            if forerunner and (
+                is_repeated or (is_behind and self._keep_earlier_numbers(new, labels, earlier))
+            ):
                 new = new._replace(lists=forerunner.lists)
             ids = self._store_texts(new, writing, labels, report, mirror=mirror, reread=reread)
             new = new._replace(ids=max(ids, forerunner.ids) if forerunner else ids)
@@ -165,6 +174,8 @@ class Store:
             elif forerunner and not old:
                 corpus.records.copy_last_reading(forerunner.id, new.id)
             new = self._store_places(new, old or moved, labels.places, mirror=mirror, reread=reread)
+            if old and new.numbering != old.numbering:
+                self._follow(new)
             count_once(corpus.records)
             new = corpus.tallied(new)
             if old and mirror and new._replace(modified=old.modified, version=old.version) == old:
@@ -175,6 +186,38 @@ class Store:
                 self._forget(moved)
             others = new.places + new.dishes - (same.places + same.dishes if same else 0)
             return Stored(max(0, corpus.counts().texts - texts_before) + max(0, others), moved)
+
+    def _follow(self, renumbered: File) -> None:
+        """The reviews that were read last may have come before their list."""
+        self._remember(renumbered)
+        behind = (file for file in self._files.values() if renumbered in self._lists.renumbered_since(file))
+        for file in reversed(nlargest(READINGS_RECHECKED, behind, key=attrgetter("modified"))):
+            if not (file.places or file.named):
+                followed, is_in_doubt = follow_late_list(self._corpus, file, self._lists)
+                self.update(followed)
+                if is_in_doubt:
+                    self._in_doubt[file.id] = renumbered
+
+    def doubts(self) -> list[str]:
+        files = ((self._files.get(number), renumbered) for number, renumbered in self._in_doubt.items())
+        return [
+            f"{renumbered.location} has been renumbered, but {file.location} has not changed, so its numbers "
+            "keep their earlier meaning. If they are the new list's, remove its source and ingest it again."
+            for file, renumbered in files
+            if file and self._lists.renumbered_since(file)
+        ]
+
+    def _keep_earlier_numbers(self, file: File, labels: Labels, earlier: Mapping[str, PlaceRef]) -> bool:
+        """Rows that are added to a file may be numbered as the rest of it, though its list is no longer."""
+        renumbering = Renumbering(
+            self._corpus.records,
+            file.id,
+            file.modified,
+            lambda label: earlier.get(label) or labels.waiting(label),
+        )
+        if is_right := bool(renumbering.is_right()):
+            renumbering.apply()
+        return is_right
 
     def _last_meanings(self, file: File) -> dict[str, PlaceRef]:
         filed = self._corpus.records.labels(file.id)
@@ -194,10 +237,13 @@ class Store:
         )
 
     def _keep_known_places(self, writing: Writing, labels: Labels) -> bool:
-        """If most new rows are old reviews under other numbers, those reviews tell what the numbers mean."""
+        """Old reviews under other numbers tell what those mean, if they are most rows or under most."""
         records, held = self._corpus.records, writing.held
         recurring = records.recurring(held.rows(seen=False, gone=False), writing.start, TELLING_LENGTH)
-        if 2 * len(recurring) <= records.last_row - writing.start:
+        is_widespread = 2 * len(dict(recurring)) > len(
+            records.labels_since(labels.file.id, labels.file.modified)
+        )
+        if 2 * len(recurring) <= records.last_row - writing.start and not is_widespread:
             return False
         moves = labels.renumberings(recurring, records.labels_of(held.rows(seen=True, gone=False)))
         for label, wrong, right in moves:

@@ -65,22 +65,26 @@ class Records:
             ) JOIN subjects ON id = subject"""
         return [(row[0], PlaceRef(row[1], row[2]), row[3]) for row in self._db.execute(query, [file])]
 
-    def newest_labels(self, file: File) -> list[tuple[str, PlaceRef]]:
-        """As `labels`, for the rows that the file's last reading added."""
+    def readings(self, file: int) -> list[int]:
+        """When the file was modified, for each reading that added rows. Oldest first."""
+        query = "SELECT DISTINCT modified FROM records WHERE file = ? ORDER BY modified"
+        return [modified for (modified,) in self._db.execute(query, [file])]
+
+    def labels_since(self, file: int, since: int) -> list[tuple[str, PlaceRef]]:
+        """As `labels`, for the rows that this reading and later ones added."""
         query = """
             SELECT label, namespace, place FROM (
-                SELECT DISTINCT label, subject FROM records WHERE file = ? AND modified = ? AND label != ''
+                SELECT DISTINCT label, subject FROM records WHERE file = ? AND modified >= ? AND label != ''
             ) JOIN subjects ON id = subject ORDER BY label"""
-        found = self._db.execute(query, [file.id, file.modified])
-        return [(label, PlaceRef(namespace, place)) for label, namespace, place in found]
+        return [(row[0], PlaceRef(row[1], row[2])) for row in self._db.execute(query, [file, since])]
 
-    def newest_texts(self, file: File, label: str, ref: PlaceRef, most: int) -> list[str]:
-        """Some of a place's texts and dishes that the file's last reading added under that label."""
-        return self._texts(ref, "(+file, modified, label) = (?, ?, ?)", [file.id, file.modified, label], most)
+    def texts_added(self, file: int, reading: int, label: str, ref: PlaceRef, most: int) -> list[str]:
+        """Some of a place's texts and dishes that one reading added under that label."""
+        return self._texts(ref, "(+file, modified, label) = (?, ?, ?)", [file, reading, label], most)
 
-    def other_texts(self, file: File, ref: PlaceRef, most: int) -> list[str]:
-        """Some of those that it did not add."""
-        return self._texts(ref, "(+file, modified) != (?, ?)", [file.id, file.modified], most)
+    def texts_besides(self, file: int, since: int, ref: PlaceRef, most: int) -> list[str]:
+        """Some of those that neither that reading nor a later one added."""
+        return self._texts(ref, "(+file != ? OR modified < ?)", [file, since], most)
 
     def _texts(self, ref: PlaceRef, condition: str, values: Sequence[object], most: int) -> list[str]:
         query = f"""

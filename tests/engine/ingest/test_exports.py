@@ -226,6 +226,44 @@ def test_wholly_new_reviews_take_the_numbering_that_their_words_bear_out(operato
     assert stored(operator) == each_once(first + second + third)
 
 
+@pytest.mark.parametrize("replace", [False, True])
+def test_a_late_list_corrects_every_reading_that_came_before_it(operator, replace):
+    places, later = town(7), town(7)[1:]
+    export(operator, "city", places, first := on_specialities(places, 1))
+    operator.read("city")
+    for visit in (2, 3):
+        operator.save("city/reviews.csv", reviews_csv(later, last := on_specialities(later, visit)))
+        operator.read()
+    operator.save("city/places.csv", places_csv(later))
+    operator.read(replace=replace)
+    assert stored(operator) == each_once(last if replace else first + on_specialities(later, 2) + last)
+
+
+@pytest.mark.parametrize("numbered_by", ["the new list", "the first list"])
+def test_rows_added_to_an_old_file_take_the_numbering_that_their_words_bear_out(operator, numbered_by):
+    places, later = town(7), town(7)[1:]
+    export(operator, "city", places, first := on_specialities(places, 1))
+    operator.read("city")
+    operator.save("city/places.csv", places_csv(later))
+    assert "has been renumbered" in " ".join(operator.read().notes)
+    added = reviews_csv(
+        later if numbered_by == "the new list" else places, second := on_specialities(later, 2)
+    )
+    operator.save("city/reviews.csv", reviews_csv(places, first) + added.partition("\n")[2])
+    operator.read()
+    assert stored(operator) == each_once(first + second)
+
+
+def test_a_few_known_reviews_at_each_place_show_a_renumbering(operator):
+    places, later = town(6), town(6)[::-1]
+    export(operator, "city", places, reviews_of(places))
+    operator.read("city")
+    reviews = [review for visit in range(3) for review in reviews_of(later, visit)]
+    operator.save("city/reviews.csv", reviews_csv(later, reviews))
+    operator.read()
+    assert stored(operator) == each_once(reviews)
+
+
 @pytest.mark.parametrize("second", [town(3, 50), town(3, 51), town(3, 1)])
 def test_lists_pasted_into_one_file_keep_every_place_and_take_no_reviews_by_chance(operator, second):
     first = town(3)
