@@ -10,8 +10,9 @@ import orjson
 from bot.cli.terminal import printable
 from engine.food.concepts import trait_name
 from engine.model import Facts, Trait
-from engine.search import Dish, Finder, IndexOutdated, Pick, Ranking
+from engine.search import NO_DIET, Diet, Dish, Finder, IndexOutdated, Pick, Ranking
 from engine.search.values import Passages
+from storage.errors import Refusal
 from storage.folder import DataFolder
 
 Result = TypeVar("Result")
@@ -24,6 +25,17 @@ def rebuild_index(folder: DataFolder) -> None:
 
     with progress_bar() as on_progress:
         refresh_index(folder, on_progress)
+
+
+async def diet_in(finder: Finder, text: str | None) -> Diet:
+    """Half a diet is worse than none, so any food in it that is not left out is refused."""
+    if not text:
+        return NO_DIET
+    said = await finder.parse(text)
+    diet = said.diet | said.own_diet | Diet(without=frozenset(term.label for term in said.ruled_out))
+    if not diet or any(not term.is_diet for term in said.wanted):
+        raise Refusal('--diet was not understood. Write it like "vegan", "no pork" or "allergic to peanuts".')
+    return diet
 
 
 def ask(folder: DataFolder, question: Callable[[Finder], Awaitable[Result]]) -> Result:

@@ -17,9 +17,8 @@ from typing import Any
 
 from bot.chat.render import diets
 from bot.chat.render.wording import Words
-from bot.cli.asking import ask, print_json
+from bot.cli.asking import ask, diet_in, print_json
 from bot.cli.input_file import input_file
-from bot.cli.near import _diet as diet_in
 from engine.food.facts.lexicon import EVERYTHING
 from engine.index.builder import IndexBuilder
 from engine.menu import MOST_ITEMS, Entry, MenuItem, explain_menu

@@ -17,7 +17,7 @@ from bot.chat.render.headings import shortfall
 from bot.chat.render.markup import lines, plain_text
 from bot.chat.render.wording import Viewer, Words
 from bot.chat.search import Search
-from bot.cli.asking import ask, pick_record, print_json
+from bot.cli.asking import ask, diet_in, pick_record, print_json
 from bot.locales import LANGUAGES
 from engine.index.tags import cuisine_key
 from engine.model import MealTime
@@ -60,17 +60,6 @@ def _position(text: str) -> Position:
     return Position(lat, lon)
 
 
-async def _diet(finder: Finder, text: str | None) -> Diet:
-    """Half a diet is worse than none, so any food in it that is not left out is refused."""
-    if not text:
-        return NO_DIET
-    said = await finder.parse(text)
-    diet = said.diet | said.own_diet | Diet(without=frozenset(term.label for term in said.ruled_out))
-    if not diet or any(not term.is_diet for term in said.wanted):
-        raise Refusal('--diet was not understood. Write it like "vegan", "no pork" or "allergic to peanuts".')
-    return diet
-
-
 def run(args: argparse.Namespace) -> None:
     at = _position(args.at)
     if not 1 <= args.limit <= MOST_RESULTS:
@@ -81,7 +70,7 @@ def run(args: argparse.Namespace) -> None:
     filters = Filters(args.within, args.open_now, args.meal, cuisine, args.price)
 
     async def answered(finder: Finder) -> tuple[Search, Answer, Offer]:
-        diet = await _diet(finder, args.diet) | (Diet.of("vegetarian") if args.vegetarian else NO_DIET)
+        diet = await diet_in(finder, args.diet) | (Diet.of("vegetarian") if args.vegetarian else NO_DIET)
         request = await finder.parse(args.dish, at) if args.dish else Request()
         answer = await finder.answer(request, at, filters, args.sort, diet=diet, size=args.limit)
         return Search(request, at, filters, args.sort), answer, await finder.offer(at)

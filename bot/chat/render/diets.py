@@ -1,6 +1,6 @@
 """What is being left out, and what a dish holds. Nothing here vouches for a dish."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.chat.render import naming
 from bot.chat.render.markup import Html, clip, dotted, italic, lines
@@ -70,11 +70,16 @@ def group_reminder(viewer: Viewer) -> Html:
     return italic("" if viewer.private or viewer.diet else viewer.words("diet.not_in_groups"))
 
 
+def doubts(words: Words, may_hold: Sequence[str]) -> Html | None:
+    if len(may_hold) >= _MOST_DOUBTS:
+        return words("facts.unknown")
+    return words("facts.may_hold", things=words.listed(_things(words, may_hold))) if may_hold else None
+
+
 def facts(words: Words, dish: Dish) -> Html:
-    holds, doubts = (words.listed(_things(words, things)) for things in (dish.holds, dish.may_hold))
-    unknown = len(dish.may_hold) >= _MOST_DOUBTS
+    holds = words.listed(_things(words, dish.holds))
     return lines(
         dotted(words(f"course.{dish.course}"), words("facts.vegetarian") if dish.vegetarian else None),
         words("facts.holds", things=holds) if holds else None,
-        words("facts.unknown") if unknown else words("facts.may_hold", things=doubts) if doubts else None,
+        doubts(words, dish.may_hold),
     )

@@ -141,7 +141,7 @@ def summary(viewer: Viewer, session: str, menu: HeldMenu, rows: Sequence[Row], p
 
 
 def _explained(words: Words, row: Row) -> Html:
-    item, holds = row.item, row.item.facts.holds
+    item, holds = row.item, (*row.item.other_meats, *row.item.facts.holds)
     notes = dotted(
         clip(item.pinyin or "", _LONGEST_PINYIN) if is_foreign(words, item) and item.gloss else None,
         words("facts.vegetarian") if item.facts.vegetarian else None,
@@ -156,7 +156,7 @@ def _explained(words: Words, row: Row) -> Html:
 def one_item(viewer: Viewer, session: str, row: Row) -> Screen:
     words, entry = viewer.words, row.item.entry
     text = paragraphs(
-        _explained(words, row),
+        lines(_explained(words, row), diets.doubts(words, row.item.facts.may_hold)),
         lines(clip(entry.description, _LONGEST_DESCRIPTION), explain(entry.names[0], words.language)),
         lines(legend(words, [row]), diets.notice(viewer), italic(words("menu_advice.from_names"))),
     )
