@@ -172,15 +172,20 @@ def _is_listed(inference: _Inference, senses: Sequence[Sense]) -> bool:
     return any(inferred in lineage(sense.concept) for sense in senses)
 
 
-def _without_borrowed(listed: Sequence[Sense], whole: _Inference) -> list[Sense]:
+def _without_borrowed(listed: Sequence[Sense], whole: _Inference, text: str) -> list[Sense]:
     """Less the phrases that only help to say something else, as "pubs" does in "once the pubs have shut"."""
     meant = next(iter(whole.chances))
     own = {(sense.start, sense.end) for sense in listed if meant in lineage(sense.concept)}
+
+    def is_deliberate(sense: Sense) -> bool:
+        family = concepts()[sense.concept].family
+        return family == "cuisine" or (family == "feature" and " " in text[sense.start : sense.end])
+
     return [
         sense
         for sense in listed
         if (sense.start, sense.end) not in set(whole.support) - own
-        or (concepts()[sense.concept].family == "cuisine" and sense.strength == NAMED)
+        or (sense.strength == NAMED and is_deliberate(sense))
     ]
 
 
@@ -214,7 +219,7 @@ def read_meaning(text: str) -> Meaning:
         chief = None
     spent = chief.support if chief else []
     if chief:
-        senses = _without_borrowed(senses, chief)
+        senses = _without_borrowed(senses, chief, folded)
         senses += [] if _is_listed(chief, senses) else chief.senses()
     # A guess does not use its words up: the reviews may hold them.
     kept = spent if chief and max(chief.chances.values()) < _SURE else []

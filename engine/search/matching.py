@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from engine.language import LANGUAGES, romanising
+from engine.language import LANGUAGES, language_of_name, romanising
 from engine.language.folding import fold
 from engine.language.glossing import gloss
 from engine.language.terms import OTHER_SPELLING, phrases, phrases_of_terms, terms
@@ -108,11 +108,19 @@ def as_written(name: str, catalogue: Catalogue) -> Wanted:
     renamings = catalogue.corrections.renamings
     former = [old for new, old in renamings if name_fit(readings[0], new) and phrases(old)]
     words += (Phrases("name", phrases(old)) for old in former[:_MOST_RENAMINGS])
-    return Wanted(words, tuple(readings))
+    return Wanted(words, tuple(readings), _mended(name))
+
+
+def _mended(name: str) -> str | None:
+    """The glossary reads through a wrong character for the right sound, so a reply must say that it did."""
+    meant = language_of_name(name).glossary.spelt_out(name)
+    return meant if fold(meant) != fold(name) and romanising.sound(meant) == romanising.sound(name) else None
 
 
 async def _sampled(catalogue: Catalogue, guess: Wanted) -> Wanted | None:
     hits = await catalogue.index.dishes(Match(guess.words), _SAMPLE)
+    if hits and guess.corrected and (sound := romanising.sound(guess.corrected)):
+        guess = guess._replace(corrected=await _spelling_of(catalogue, sound, hits[0]))
     return guess._replace(sample=hits) if hits else None
 
 
@@ -133,7 +141,7 @@ async def by_guess(catalogue: Catalogue, name: str) -> Wanted | None:
     sound = romanising.typed_sound(name)
     found = await _sampled(catalogue, Wanted([Phrases("sound", [sound])], (sound,))) if sound else None
     if found and sound and romanising.sound(name):
-        return found._replace(corrected=await _spelling_of(catalogue, sound, found.sample[0]))
+        return found._replace(corrected=await _spelling_of(catalogue, sound, found.sample[0]) or sound)
     return found
 
 
@@ -143,11 +151,11 @@ async def understand(catalogue: Catalogue, name: str) -> Wanted | None:
     return await _sampled(catalogue, as_written(name, catalogue)) or await by_guess(catalogue, name)
 
 
-async def _spelling_of(catalogue: Catalogue, sound: str, hit: Hit) -> str:
+async def _spelling_of(catalogue: Catalogue, sound: str, hit: Hit) -> str | None:
     """The characters in a dish's name that are read with that sound."""
     length = len(sound.split())
     for dish in (await catalogue.dishes({hit.place: [hit.dish]})).values():
         for start in range(len(dish.name)):
             if romanising.sound(dish.name[start : start + length]) == sound:
                 return dish.name[start : start + length]
-    return sound
+    return None

@@ -54,7 +54,7 @@ def is_understood(request: Request) -> bool:
 
 def _is_small_talk(request: Request, chance: float) -> bool:
     """The "diet" of "what is my diet?" is no wish for health food, but no dish or allergy goes unheard."""
-    if chance > _VERY_SURE:
+    if chance > _QUITE_SURE:
         request = request._replace(wanted=tuple(term for term in request.wanted if term.kind == "dish"))
     return chance > SURE and not is_understood(request)
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 
 from engine.food.descriptions import with_dish_named
 from engine.food.figures import figures_in
@@ -20,7 +21,7 @@ from engine.search.parsing.negation import Group, grouped
 from engine.search.parsing.network import ABOUT_A_PLACE, Chances, Encoding, likeliest, shipped_network
 from engine.search.parsing.readings import Reading, Setting, best_readings, is_bare
 from engine.search.parsing.refusals import eased, less_named_places, reconciled, refused_area
-from engine.search.parsing.sentence import Mark, Sentence, covered
+from engine.search.parsing.sentence import Mark, Sentence, Span, covered
 from engine.search.parsing.stances import stances
 from engine.search.parsing.subjects import with_subjects
 from engine.search.parsing.terms import wanted_terms
@@ -30,12 +31,12 @@ LONGEST_TEXT = 200
 _MOST_TERMS = 8
 _FILLER = 0.5
 _MAY_NARROW, _MAY_REFUSE_THESE, _MAY_QUALIFY = 0.3, 0.08, 0.1
-_MAY_BE_A_NAME, _SURELY_A_SEARCH = 0.35, 0.85
+_MAY_BE_A_NAME, _SURELY_A_SEARCH, _MAY_COMPARE = 0.35, 0.85, 0.4
 _AROUND_AN_AREA = 2
 """Tokens, such as "somewhere near"."""
 _ABOUT = {"cheaper": ABOUT_PRICE, "closer": ("quick", "transit")}
 """The concepts that such a change may be worded with."""
-_ASKED_WHERE = {"where": 0.8}
+_ASKED_WHERE, _RIVAL = {"where": 0.8}, {"place": 0.9}
 _BARE = {"food": 0.3, "place": 0.15, "wish": 0.1}
 """A word or two with nothing around them could be anything, so the index must decide."""
 
@@ -48,6 +49,15 @@ def _blended(roles: Sequence[Chances], prior: Chances) -> list[Chances]:
 
 def _as_a_place(roles: Chances) -> Chances:
     return roles | {"place": roles["place"] + roles["where"] * 0.6, "where": roles["where"] * 0.4}
+
+
+def _unnamed_rival(sentence: Sentence, readings: Sequence[Reading]) -> Span | None:
+    """What stands across an "or" from a restaurant is one too, though it sounds like a dish or an area."""
+    choices = {(mark.first, mark.stop) for mark in sentence.marked("joiner") if mark.value == "or"}
+    for one, other in pairwise(readings):
+        if (one.span.stop, other.span.first) in choices and bool(one.places) != bool(other.places):
+            return other.span if one.places else one.span
+    return None
 
 
 def _named_places(readings: Sequence[Reading], context: Context) -> list[tuple[str, ...]]:
@@ -116,7 +126,10 @@ class _Parser:
                     return Request(where=reading.street, moves=True)
         readings, groups, encoding = await self._read()
         acts = encoding.act()
-        if asking(acts) + acts["compare"] > SURE and any(each.street for each in readings):
+        if acts["compare"] > _MAY_COMPARE and (rival := _unnamed_rival(sentence, readings)):
+            self._roles[rival.first : rival.stop] = _blended(self._roles[rival.first : rival.stop], _RIVAL)
+            readings, groups, encoding = await self._read()
+        elif asking(acts) + acts["compare"] > SURE and any(each.street for each in readings):
             # A question or a comparison names restaurants, and not somewhere to search around.
             self._roles = list(map(_as_a_place, self._roles))
             readings, groups, encoding = await self._read()

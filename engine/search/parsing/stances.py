@@ -17,7 +17,7 @@ from engine.search.parsing.statements import ANY_FLESH, FEARED, Statements
 from engine.search.request import Term, concept_term
 
 _REFUSALS = ("skip", "own", "allergy", "their_allergy")
-_SURE, _VERY_SURE = 0.6, 0.9
+_POSSIBLE, _SURE, _VERY_SURE = 0.3, 0.6, 0.9
 _SUSPECT = 0.02
 """To miss an allergy is far worse than to record one that a tap undoes."""
 _MEATLESS = ("vegetarian", "vegan", "pescatarian")
@@ -161,6 +161,7 @@ def _is_for_some(sentence: Sentence, chances: Chances, group: Group, said: State
     is_style = group.spans[0].kind == "style"
     may_give_way = not keys.isdisjoint(_MEATLESS) if is_style else keys.isdisjoint(FEARED)
     is_mixed = chances["some"] > _SURE or (chances["own"] < _SURE and said.is_eaten_by_another(group, keys))
+    is_mixed |= said.is_paired_with_meat(group)
     return is_mixed and may_give_way and not said.speaks_of_harm
 
 
@@ -169,7 +170,8 @@ def _decided(sentence: Sentence, group: Group, encoding: Encoding, said: Stateme
     if not tokens:
         return "skip" if group.negated else "want"
     chances = dict(encoding.stance(tokens))
-    if group.excepted or said.is_a_dare(group, chances["want"] > _SURE) or said.is_all_that_is_eaten(group):
+    is_a_dare = said.is_a_dare(group, chances["want"] > _POSSIBLE)
+    if group.excepted or is_a_dare or said.is_all_that_is_eaten(group):
         return "want"
     if said.is_for_an_illness(group):
         return "skip"

@@ -158,6 +158,13 @@ class Statements:
                 return True
         return False
 
+    def is_paired_with_meat(self, group: Group) -> bool:
+        """有葷有素 asks for both."""
+        beside = range(group.first - 2, group.stop + 2)
+        is_paired = any(mark.value == ANY_FLESH for mark in self._sentence.marked("thing", within=beside))
+        is_plain = not self._sentence.marked("negation") and all(c.kind != "companion" for c in self._cues)
+        return group.spans[0].kind == "style" and is_paired and is_plain
+
     def _last_person(self, group: Group) -> str:
         """Who was last spoken of before it."""
         people = [cue for cue in self._cues if cue.kind in ("self", "companion") and cue.first < group.first]

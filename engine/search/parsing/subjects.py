@@ -172,6 +172,8 @@ def _sort_of(request: Request, subjects: Sequence[Subject], is_open_question: bo
         return cast(Question, "worth" if "worth" in told else told[0])
     if request.question in sorts or not subjects:
         return request.question
+    if sorts == ["address"] and request.question == "order" and not request.wanted:
+        return "address"
     if "order" in sorts and request.question not in ("avoid", "dish"):
         return "order"
     is_about_price = any(term.value in ABOUT_PRICE for term in request.wanted)

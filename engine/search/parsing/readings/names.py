@@ -18,7 +18,7 @@ _LONGEST_NAME = 14
 _MOST_GUESSES = 4
 _LONGEST_UNNOTICED = 3
 _OWN_WORD = 1.1
-_POSSIBLE = 0.1
+_CONCEIVABLE, _POSSIBLE = 0.02, 0.1
 
 
 def _plain_tokens(setting: Setting, others: Sequence[Reading]) -> set[int]:
@@ -126,7 +126,8 @@ async def places(setting: Setting, others: Sequence[Reading]) -> list[Reading]:
         ):
             span = Span(tokens.start, tokens.stop, "place")
             may_be_a_wish = setting.chance(tokens, "wish") > max(named, _POSSIBLE)
-            readings.append(Reading(span, _OWN_WORD, places=found.keys, is_partial=may_be_a_wish))
+            if not may_be_a_wish or named > _CONCEIVABLE:
+                readings.append(Reading(span, _OWN_WORD, places=found.keys, is_partial=may_be_a_wish))
         # A place called Breakfast, or 牛肉麵, does not take the word from everyone else.
         if tokens in wished and not found.is_whole:
             continue
