@@ -20,6 +20,10 @@ class Glossary:
         """A dish's name with its shorthand in full and its misprints mended."""
         return name
 
+    def hides_a_food(self, word: str, following: str) -> bool:
+        """Whether a part that means nothing stands where a food should."""
+        return False
+
     def dish_in_english(self, name: str) -> str | None:
         return name
 

@@ -90,7 +90,7 @@ def understood(search: Search, found: Sequence[Found]) -> tuple[Term, ...]:
         if term.kind == "words":
             has_word = any(reason.is_word for each in explanations for reason in each.reasons)
             return has_word and any(each.convincing for each in found)
-        if term.is_usual and concepts()[term.value].is_virtue and found:
+        if term.is_usual and found and (concepts()[term.value].is_virtue or concepts()[term.value].avoids):
             return True  # Those known for the opposite are gone, which is the most that can be done.
         by_price = term.value == "cheap" and search.filters.price and found
         is_given = any(reason.concept == term.value for each in explanations for reason in each.reasons)
@@ -181,7 +181,7 @@ def _nearest(answer: Answer) -> int:
 
 
 def _wants_near(request: Request) -> bool:
-    return request.prefer == "closer" or bool(request.where and not request.moves)
+    return request.prefer == "closer" or request.keeps_to_an_area
 
 
 def _strays(request: Request, answer: Answer) -> bool:
@@ -213,7 +213,8 @@ async def _first_to_answer(
         if _nearest(answer) > _furthest_worth_going(search, request):
             continue
         # A later page holds the weaker matches of a search whose first page answered.
-        if answer.understood or (answer.offset and (await _page(search, Page(0, page.size))).understood):
+        is_met = answer.understood or (answer.picks and all(term.is_usual for term in request.wanted))
+        if is_met or (answer.offset and (await _page(search, Page(0, page.size))).understood):
             break
     else:
         if request.wanted:

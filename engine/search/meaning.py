@@ -197,7 +197,8 @@ async def places_meaning(
 
 async def explain(catalogue: Catalogue, meaning: Meaning, places: Iterable[int]) -> dict[int, Explanation]:
     """For the few places on a page."""
-    wishes = _wishes(meaning).every
+    # The dishes of a slight wish, such as a snack, must not lead.
+    wishes = sorted(_wishes(meaning).every, key=lambda wish: wish.weight < SLIGHT)
     place_cards = await catalogue.cards(places)
     strengths = await _strengths(catalogue, meaning, list(place_cards))
     chosen = {place: [wish.reason(own) for wish in wishes] for place, own in strengths.items()}

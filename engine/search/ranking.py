@@ -32,7 +32,7 @@ def nearness(metres: float, request: Request, order: Order, has_radius: bool) ->
     """Someone who sets a radius is content with anywhere inside it."""
     if order == "mentioned":
         return 1.0
-    if request.where and not request.moves:
+    if request.keeps_to_an_area:
         # Anywhere inside an area will do, and little outside it.
         return 1 / (1 + (metres / AREA_HALVES_AT_M) ** 3)
     halving = SOUGHT_HALVES_AT_M if request.is_worth_a_trip else PLACE_HALVES_AT_M

@@ -37,6 +37,8 @@ class Street(NamedTuple):
     position: Position
     is_rough: bool = False
     """Only a review or two tell where it is."""
+    is_loose: bool = False
+    """It was named for an earlier request, so it is only where to start from."""
 
 
 class Term(NamedTuple):
@@ -187,6 +189,10 @@ class Request(NamedTuple):
     """A label is not spelt as it was typed."""
     follows: bool = False
     """It is the last request, changed."""
+
+    @property
+    def keeps_to_an_area(self) -> bool:
+        return bool(self.where and not (self.moves or self.where.is_loose))
 
     @property
     def reach_m(self) -> int:

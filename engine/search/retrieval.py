@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from engine.food.concept_phrases import NAMED
+from engine.food.concept_phrases import NAMED, kinds_in
 from engine.food.concepts import FAINT, KNOWN_FOR, concepts, lineage
 from engine.geometry import Bounds, Position, metres_between
 from engine.index import hours, tags
@@ -100,7 +100,7 @@ class Search:
         """Otherwise wishes only lift a place. Someone who names an area would rather stay in it."""
         if self.filters.within_m and not self.request.filters.within_m:
             return not all(term.is_slight for term in self.wishes)
-        in_an_area = self.request.where and not self.request.moves
+        in_an_area = self.request.keeps_to_an_area
         wishes = [term for term in self.wishes if term.kind == "concept"] if in_an_area else self.wishes
         return not all(
             term.is_usual or (in_an_area and term.kind == "concept" and not (term.is_food or term.is_meal))
@@ -110,8 +110,9 @@ class Search:
     @property
     def _wants_only_those(self) -> bool:
         """Dessert is a kind of dish, where Thai food is a kind of place with any of its dishes."""
-        foods = [term for term in self.wishes if term.is_food and term.is_named and not term.is_diet]
-        return bool(foods) and not any(term.is_kind_of_place for term in foods)
+        named = (term for term in self.wishes if term.is_food and term.is_named)
+        foods = [term for term in named if not (term.is_diet or term.is_usual)]
+        return bool(foods) and not (any(term.is_kind_of_place for term in foods) or self._asks_for(_DRINKS))
 
     def _asks_for(self, kinds: frozenset[str]) -> bool:
         return any(kinds.intersection(lineage(term.value)) for term in self.wishes if term.kind == "concept")
@@ -184,8 +185,8 @@ class Search:
             # "Chicken fried rice" answers "fried chicken" only where nothing else would, whatever the diet.
             is_served = any(wanted.fit(hit, self.catalogue.corrections) >= NAMED_IN for hit in every)
             least = NAMED_IN if self.request.passed_over or is_served else SCATTERED
-            # One character says too little: 麵包 is no 麵.
-            least = SAME_KIND if len(term.value) == 1 else least
+            # One character says too little: 麵包 is no 麵. Nor is a margarita pizza a margarita.
+            least = SAME_KIND if len(term.value) == 1 or _is_a_drink(term) else least
             scored = [(fit * ranking.worth(hit, self.order), fit, hit) for hit, fit in fits if fit >= least]
             for score, fit, hit in sorted(scored, key=lambda each: (-each[0], each[2].dish)):
                 found = places.get(hit.place) or Found(hit, [], fit >= NAMED_IN and hit.mentions > 1)
@@ -225,7 +226,7 @@ class Search:
                 each._replace(score=each.score * ranking.for_the_kind(fits[each.hit.place], self.order))
                 for each in found
             ]
-        if not (self.catalogue.exclusions and self._wants_only_those) or self._asks_for(_DRINKS):
+        if not (self.catalogue.exclusions and self._wants_only_those):
             return found
         # A pizzeria is no answer to "pizza" for someone who can eat only its salad.
         found = sorted(found, key=lambda each: -fits[each.hit.place])[:_MOST_WEIGHED_FOR_A_DIET]
@@ -390,6 +391,10 @@ class Search:
             return ()
         (wanted,) = self.dishes.values()
         return await related_to(self.catalogue, best, self.at, wanted.covers)
+
+
+def _is_a_drink(term: Term) -> bool:
+    return not _DRINKS.isdisjoint(kinds_in(term.value))
 
 
 def _by_place(hits: Iterable[Hit]) -> dict[int, list[int]]:

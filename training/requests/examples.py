@@ -11,7 +11,7 @@ from engine.food.concept_phrases import foods_in
 from engine.food.meaning import content_words
 from engine.food.vectors import shipped_vectors
 from engine.food.wishes import NO_WISH
-from engine.language import Language, language_of_name
+from engine.language import LANGUAGES, Language, language_of_name
 from engine.language.folding import fold_characters
 from engine.language.request_words import request_words
 from engine.search.parsing.sentence import Kind, Sentence, Span
@@ -21,7 +21,7 @@ from training.traits.train import written_wishes
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _SLOT = re.compile(r"\{(?P<slot>\w+)(?::(?P<stance>\w+))?(?:=(?P<words>[^}]+))?\}|\[(?P<wish>[^\]]*)\]")
 _KINDS = {"thing": "food", "occasion": "wish", "feature": "wish"}
-_MADE_UP_NAMES = 0.4
+_MADE_UP_NAMES, _FOREIGN_NAMES = 0.4, 0.3
 _SWAPPED = 0.5
 
 
@@ -101,6 +101,8 @@ def _rare_words(language: Language) -> list[str]:
 
 
 def _fill(language: Language, slot: str, rng: random.Random) -> str:
+    if slot in ("place", "where") and rng.random() < _FOREIGN_NAMES:
+        language = rng.choice(LANGUAGES)
     phrase = rng.choice(_fills(language)[slot])
     if slot in ("place", "where") and rng.random() < _MADE_UP_NAMES:
         # Any word may be in a name, so only what is around it can tell.

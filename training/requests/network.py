@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from engine.search.parsing.network import ACTS, CHANGES, LAYERS, ROLES, STANCES
 
 UNLABELLED = -100
-_WIDTH, _STATE = 128, 96
+_WIDTH, _STATE = 128, 128
 _DROPOUT = 0.3
 _VECTOR_SCALE = 6
 _TEMPERATURE = 1.4

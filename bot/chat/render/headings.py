@@ -82,7 +82,7 @@ def shortfall(words: Words, search: Search, answer: Answer) -> Html:
         missed = words("diet.rules_out", things=term_names(words, filter(is_food, answer.unmet)))
     elif unmet and request.passed_over and request.follows and answer.fell_back:
         missed = words("shortfall.no_more", things=unmet)
-    elif unmet and answer.understood:
+    elif unmet and (answer.understood or (answer.picks and all(term.is_usual for term in answer.unmet))):
         lacks_food = any(is_food(term) or term.kind == "words" for term in answer.unmet)
         missed = words("shortfall.partly" if lacks_food else "shortfall.unconfirmed", things=unmet)
     elif unmet:

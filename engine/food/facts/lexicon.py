@@ -12,7 +12,6 @@ from engine.language import LANGUAGES, Language, language_of_name
 from engine.language.folding import fold
 from engine.language.segmentation import segments
 from engine.language.terms import word_list
-from engine.language.zh.gloss import hides_a_food
 from engine.model import Content, Course, Meat, Seafood
 
 Contents = frozenset[Content]
@@ -128,9 +127,10 @@ def terms_of(name: str) -> tuple[Term, ...]:
     terms: list[Term] = []
     for cut in segments(pieces, lexicon.costs):
         word = "".join(pieces[cut])
+        following = "".join(pieces[cut.stop :][:1])
         if word in lexicon.terms:
             terms.append(lexicon.terms[word])
-        elif word in lexicon.english and not hides_a_food(word, "".join(pieces[cut.stop :][:1])):
+        elif word in lexicon.english and not language_of_name(word).glossary.hides_a_food(word, following):
             terms += _translated(lexicon.english[word])
         else:
             terms.append(Term("unknown", text=words[cut.start]))

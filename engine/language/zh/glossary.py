@@ -33,6 +33,9 @@ class ChineseGlossary(Glossary):
     def spelt_out(self, name: str) -> str:
         return gloss_spelling.spelt_out(name)
 
+    def hides_a_food(self, word: str, following: str) -> bool:
+        return gloss.hides_a_food(word, following)
+
     def dish_in_english(self, name: str) -> str | None:
         return gloss.dish_in_english(self.spelt_out(name))
 

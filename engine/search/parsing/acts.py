@@ -54,7 +54,7 @@ def is_understood(request: Request) -> bool:
 
 def _is_small_talk(request: Request, chance: float) -> bool:
     """The "diet" of "what is my diet?" is no wish for health food, but no dish or allergy goes unheard."""
-    if chance > _QUITE_SURE:
+    if chance > _SURE_WISH:
         request = request._replace(wanted=tuple(term for term in request.wanted if term.kind == "dish"))
     return chance > SURE and not is_understood(request)
 
@@ -152,6 +152,7 @@ def acted(request: Request, clues: Clues, context: Context) -> Request:
     is_practical = (
         context.place and asks_of_a_topic(clues.sentence) and not any(t.is_meal for t in request.wanted)
     )
+    is_practical = is_practical and clues.acts["help"] < SURE
     if (is_warning or is_practical or _asks(clues, context)) and not (
         request.where or request.unplaced or is_planning
     ):

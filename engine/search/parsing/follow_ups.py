@@ -48,8 +48,12 @@ def _kept(last: Sequence[Term], request: Request) -> list[Term]:
 
 
 def _only_narrows(request: Request) -> bool:
-    says = (request.diet, request.own_diet, request.lifted, request.passed_over, request.ruled_out)
-    return not (request.wanted or request.where) and any((*says, request.filters != Request().filters))
+    """Whoever rules out a food may have moved on, which the network can tell."""
+    says = (request.diet, request.own_diet, request.lifted, request.passed_over)
+    refuses = any(not term.is_meal for term in request.ruled_out)
+    return not (request.wanted or request.where) and any(
+        (*says, refuses, request.filters != Request().filters)
+    )
 
 
 def _is_for_the_same_company(last: Request, request: Request) -> bool:
@@ -77,10 +81,12 @@ def followed(request: Request, change: str, context: Context) -> Request:
         last
         and last.where
         and not (last.moves or request.where or request.unplaced or _names_a_meal(request))
-        and request.wanted
+        and (request.wanted or request.ruled_out)
     ):
         # "We are ten" may start afresh, but not somewhere else.
-        request = request._replace(where=last.where)
+        request = request._replace(
+            where=last.where._replace(is_loose=change == "none" or last.where.is_loose)
+        )
     if last and change == "none" and _is_for_the_same_company(last, request):
         company = tuple(term for term in last.wanted if term.value in _COMPANY)
         request = request._replace(wanted=(*request.wanted, *company))

@@ -32,8 +32,8 @@ _MOST_TERMS = 8
 _FILLER = 0.5
 _MAY_NARROW, _MAY_REFUSE_THESE, _MAY_QUALIFY = 0.3, 0.08, 0.1
 _MAY_BE_A_NAME, _SURELY_A_SEARCH, _MAY_COMPARE = 0.35, 0.85, 0.4
-_AROUND_AN_AREA = 2
-"""Tokens, such as "somewhere near"."""
+_AROUND_AN_AREA = 1
+"""Tokens, such as "near"."""
 _ABOUT = {"cheaper": ABOUT_PRICE, "closer": ("quick", "transit")}
 """The concepts that such a change may be worded with."""
 _ASKED_WHERE, _RIVAL = {"where": 0.8}, {"place": 0.9}
@@ -69,10 +69,14 @@ def _named_places(readings: Sequence[Reading], context: Context) -> list[tuple[s
     ]
 
 
-def _least_to_narrow(request: Request) -> float:
+def _least_to_narrow(request: Request, sentence: Sentence) -> float:
     """With a list in view, a bare condition more often narrows it than starts afresh."""
     if not request.wanted:
-        return _MAY_REFUSE_THESE if request.ruled_out or request.where else 1
+        if request.where or any(term.is_cuisine for term in request.ruled_out):
+            return _MAY_NARROW
+        return _MAY_REFUSE_THESE if request.ruled_out else 1
+    if sentence.marked("anywhere"):
+        return 1
     if all(term.is_usual and not term.is_slight for term in request.wanted):
         return _MAY_QUALIFY
     return 1 if any(term.is_food for term in request.wanted) else _MAY_NARROW
@@ -135,6 +139,7 @@ class _Parser:
             readings, groups, encoding = await self._read()
         acts, changes = encoding.act(), encoding.change()
         acts["unknown"] *= not self._is_bare
+        acts["moves"] *= not (self._context.last and changes["add"] > _SURELY_A_SEARCH)
         change = likeliest(changes) if changes["none"] < SURE else "none"
         if change in _ABOUT and self._is_about_something_else(readings, _ABOUT[change]):
             change = "add"
@@ -145,7 +150,7 @@ class _Parser:
             request = request._replace(unplaced=self._unknown_name(readings))
         others = len(sentence) - len(covered([each.span for each in readings if each.street]))
         is_only_an_area = request.where and not request.wanted and others <= _AROUND_AN_AREA
-        if change == "none" and (is_only_an_area or 1 - changes["none"] > _least_to_narrow(request)):
+        if change == "none" and (is_only_an_area or changes["add"] > _least_to_narrow(request, sentence)):
             change = "add"
         refused = {span for group in groups if group.negated for span in group.spans}
         # In a plain search, a word that is only part of some restaurant's name is just a word.

@@ -67,6 +67,11 @@ def reconciled(
         for term in wanted
         if term.value not in values or term.kind == "dish" or (term.is_food and term.is_named)
     ]
+    # Not to be told of as loud is little sign of quiet.
+    if not wanted and len(refused) == 1 and refused[0].is_caution:
+        opposite = concepts()[refused[0].value].opposite
+        if opposite and not concepts()[opposite].is_usual:
+            return (concept_term(opposite),), ()
     unique = {term.value: term for term in wanted}
     return tuple(unique.values()), tuple(dict.fromkeys(only_that_sort(term, wanted) for term in refused))
 

@@ -182,12 +182,10 @@ def _decided(sentence: Sentence, group: Group, encoding: Encoding, said: Stateme
     chances["skip"] += chances.pop("some")
     if group.spans[0].value == ANY_FLESH and not group.negated and likeliest(chances) == "want":
         return "asked"
-    if (
-        group.ends_phrase
-        and len(group.spans) == 1
-        and not group.spans[0].is_thing
-        and chances["want"] > _VERY_SURE
-    ):
+    before = range(sentence.clause_around(group.first).start, group.first)
+    is_listed = any(mark.value == "or" for mark in sentence.marked("joiner", within=before))
+    is_noun = group.ends_phrase and len(group.spans) == 1 and not group.spans[0].is_thing
+    if is_noun and not is_listed and chances["want"] > _VERY_SURE:
         return "want"
     return _checked(_stance(chances, group, said), group, said)
 

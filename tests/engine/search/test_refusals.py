@@ -135,3 +135,47 @@ async def test_a_diet_that_rules_out_a_kind_of_place_leaves_it_out(town):
 async def test_an_allergy_told_beside_children_is_ones_own(town):
     request = await town.parse("a nice spot for the children, I'm allergic to sesame", HOME)
     assert request.own_diet.codes == ("allergy:sesame",)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "left"),
+    [
+        ("紅燒牛肉麵", "不要牛肉麵", set()),
+        ("ramen", "not japanese", set()),
+        ("pizza", "no pepperoni pizza", {"pizza"}),
+        ("thai for breakfast", "make it dinner instead", {"thai", "dinner"}),
+    ],
+)
+async def test_a_follow_up_drops_only_what_it_contradicts(town, first, second, left):
+    request = await town.parse(second, HOME, Context(await town.parse(first, HOME)))
+    assert values(request.wanted) == left
+
+
+@pytest.mark.parametrize(
+    ("typed", "allergies"),
+    [
+        ("noodles spicy enough to make me sweat", set()),
+        ("spicy food makes me break out in a rash", {"spicy"}),
+    ],
+)
+async def test_a_wish_to_suffer_from_chilli_is_no_allergy(town, typed, allergies):
+    assert (await town.parse(typed, HOME)).own_diet.allergies == allergies
+
+
+async def test_to_refuse_noise_is_to_ask_for_quiet(town):
+    assert place_names((await asked(town, "anywhere that isn't loud")).picks) == ["Kiln"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["had sushi yesterday so no japanese today", "what is good on Quince Street"]
+)
+async def test_a_new_request_leaves_the_last_food_behind(town, typed):
+    request = await town.parse(typed, HOME, Context(await town.parse("thai", HOME)))
+    assert not request.wanted and (request.ruled_out or request.where)
+
+
+async def test_an_area_of_an_earlier_request_is_only_where_to_start(town):
+    first = await town.parse("what is good near Heron Square", HOME)
+    request = await town.parse("we need a place for a date", HOME, Context(first))
+    assert request.where.position == first.where.position
+    assert place_names((await town.answer(request, HOME)).picks) == ["Kiln"]

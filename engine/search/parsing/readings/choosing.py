@@ -211,8 +211,11 @@ async def best_readings(setting: Setting, shown: int) -> list[Reading]:
     read |= covered(setting.sentence.marked("locative"))
     unread = [token for token in range(len(setting.sentence)) if token not in read]
     kinds: tuple[Kind, ...] = ("food", "place", "where")
+    # With one restaurant named and no "or", an unknown word is more often what is asked about it.
+    is_about_one = any(each.places for each in chosen) and not setting.sentence.marked("joiner")
+    unread = [token for token in unread if token not in setting.not_in_a_dish]
     for kind in kinds:
-        for run in setting.runs(kind, 0.6, [token for token in unread if token not in setting.not_in_a_dish]):
+        for run in setting.runs(kind, 0.9 if kind == "place" and is_about_one else 0.6, unread):
             if kind != "food" or _could_be_food(setting, run):
                 chosen.append(Reading(Span(run.start, run.stop, kind), 0))
     chosen += _modifiers(setting, chosen)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from engine.food.meaning import content_words
+from engine.language.folding import fold_characters
 from engine.search import matching
 from engine.search.matching import NAMED_IN, SAME_KIND, Wanted
 from engine.search.parsing.readings.setting import (
@@ -17,6 +19,8 @@ _LONGEST_DISH = 8
 
 
 def _dish(setting: Setting, tokens: range, wanted: Wanted) -> Reading | None:
+    if not any(content_words(fold_characters(setting.text(tokens)))):
+        return None
     fits = [(hit.place, wanted.fit(hit, setting.catalogue.corrections)) for hit in wanted.sample]
     served_at = len({place for place, fit in fits if fit >= SAME_KIND})
     weight = 0.8 * setting.chance(tokens, "food")
