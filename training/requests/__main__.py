@@ -1,10 +1,10 @@
-"""Trains the request network, or with --check scores one on messages held out of training."""
+"""Trains the request network, or with --check scores one of its members on messages held out of training."""
 
 import argparse
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -27,6 +27,8 @@ _EATEN = ("food", "style")
 _EPOCHS, _BATCH, _RATE = 14, 48, 4e-3
 _HIDDEN_NAMES, _UNHEARD_OF, _HIDDEN_WORDS = 0.4, 0.2, 0.08
 _MISREAD = 0.08
+_MEMBERS = 2
+"""One network's reading of a borderline message changes with its seed."""
 _LEAST_USES = 2
 _BARE = re.compile(r"\{\w+\}")
 
@@ -125,14 +127,23 @@ def _packed(lines: Sequence[str]) -> Any:
     return np.frombuffer("\n".join(lines).encode(), np.uint8)
 
 
-def trained(held_out: Container[Pattern]) -> dict[str, Any]:
+def trained(held_out: Container[Pattern], seeds: Iterable[int]) -> dict[str, Any]:
+    """A member of the ensemble for each seed."""
     rng = random.Random(0)
-    torch.manual_seed(0)
     every = (each for language in LANGUAGES for each in (*patterns(language), *written(language)))
     taught = [each for each in every if each not in held_out]
     free = [each for language in LANGUAGES for each in wishes(language)]
     sample = _drawn(taught, free, rng)
     rows = {tag: row for row, tag in enumerate(_tags(sample))}
+    members = [_member(taught, free, rows, seed, random.Random(seed) if seed else rng) for seed in seeds]
+    weights = {name: np.stack([member[name] for member in members]) for name in members[0]}
+    return {"tags": _packed(list(rows)), "frames": _packed(_frames(sample)), **weights}
+
+
+def _member(
+    taught: Sequence[Pattern], free: Sequence[Pattern], rows: Mapping[str, int], seed: int, rng: random.Random
+) -> dict[str, Any]:
+    torch.manual_seed(seed)
     network = Network(len(rows), shipped_vectors().dimensions)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     for epoch in range(_EPOCHS):
@@ -145,7 +156,7 @@ def trained(held_out: Container[Pattern]) -> dict[str, Any]:
             (sum(losses) / _BATCH).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 3)
             optimiser.step()
-    return {"tags": _packed(list(rows)), "frames": _packed(_frames(sample)), **network.stored()}
+    return network.stored()
 
 
 def _outcomes(network: serving.Network, message: Message) -> Iterator[tuple[str, bool]]:
@@ -163,7 +174,7 @@ def _outcomes(network: serving.Network, message: Message) -> Iterator[tuple[str,
 
 def check() -> None:
     held_out = [each for language in LANGUAGES for each in written(language)[::8]]
-    network = serving.Network(trained(set(held_out)))
+    network = serving.Network(trained(set(held_out), range(1)))
     outcomes = defaultdict(list)
     for each in held_out:
         for name, is_right in _outcomes(network, as_written(each)):
@@ -178,4 +189,4 @@ if __name__ == "__main__":
     if parser.parse_args().check:
         check()
     else:
-        np.savez_compressed(NETWORK_FILE, **trained(()))
+        np.savez_compressed(NETWORK_FILE, **trained((), range(_MEMBERS)))

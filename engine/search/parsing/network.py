@@ -36,11 +36,11 @@ class Encoding(NamedTuple):
     """A message as the network has read it."""
 
     states: Floats
-    """A row for each token."""
+    """For each member of the ensemble, a row for each token."""
     weights: Mapping[str, Floats]
 
     def _chances(self, head: str, labels: Sequence[str], states: Floats) -> list[Chances]:
-        scores = states @ self.weights[head] + self.weights[f"{head}_bias"]
+        scores = (states @ self.weights[head] + self.weights[f"{head}_bias"][:, None]).mean(axis=0)
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         rows = (odds / odds.sum(axis=1, keepdims=True)).tolist()
         return [dict(zip(labels, row, strict=True)) for row in rows]
@@ -49,17 +49,17 @@ class Encoding(NamedTuple):
         return self._chances("role", ROLES, self.states)
 
     def stance(self, tokens: Sequence[int]) -> Chances:
-        return self._chances("stance", STANCES, self.states[list(tokens)].mean(axis=0, keepdims=True))[0]
+        return self._chances("stance", STANCES, self.states[:, list(tokens)].mean(axis=1, keepdims=True))[0]
 
     def act(self) -> Chances:
-        return self._chances("act", ACTS, self.states.max(axis=0, keepdims=True))[0]
+        return self._chances("act", ACTS, self.states.max(axis=1, keepdims=True))[0]
 
     def change(self) -> Chances:
-        return self._chances("change", CHANGES, self.states.max(axis=0, keepdims=True))[0]
+        return self._chances("change", CHANGES, self.states.max(axis=1, keepdims=True))[0]
 
 
 class Network:
-    """Tags' embeddings and word vectors, through layers of bidirectional GRUs."""
+    """Tags' embeddings and word vectors, through layers of bidirectional GRUs. An ensemble of them votes."""
 
     def __init__(self, stored: Mapping[str, Any]) -> None:
         self._rows = {tag: row for row, tag in enumerate(_lines(stored["tags"]))}
@@ -69,25 +69,26 @@ class Network:
         }
 
     def _layer(self, layer: int, inputs: Floats) -> Floats:
-        """Both directions step together, as a stack of two."""
+        """Every member's two directions step together, as one stack."""
         weights, recurrent = self._weights, self._weights[f"recurrent{layer}"]
-        width, bias = recurrent.shape[1], weights[f"recurrent{layer}_bias"]
-        gates = np.stack([inputs, inputs[::-1]]) @ weights[f"input{layer}"] + weights[f"input{layer}_bias"]
-        state, states = np.zeros((2, 1, width), np.float32), []
-        for step in gates.transpose(1, 0, 2)[:, :, None]:
+        width, bias = recurrent.shape[2], weights[f"recurrent{layer}_bias"]
+        both_ways = np.stack([inputs, inputs[:, ::-1]], axis=1)
+        gates = both_ways @ weights[f"input{layer}"] + weights[f"input{layer}_bias"]
+        state, states = np.zeros((len(inputs), 2, 1, width), np.float32), []
+        for step in gates.transpose(2, 0, 1, 3)[:, :, :, None]:
             carried = state @ recurrent + bias
             # The logistic function, in a form that cannot overflow.
             opened = np.tanh((step[..., : 2 * width] + carried[..., : 2 * width]) / 2) / 2 + 0.5
             new = np.tanh(step[..., 2 * width :] + opened[..., :width] * carried[..., 2 * width :])
             state = new + opened[..., width:] * (state - new)
             states.append(state)
-        forward, backward = np.concatenate(states, axis=1)
-        return np.hstack([forward, backward[::-1]])
+        every = np.concatenate(states, axis=2)
+        return np.concatenate([every[:, 0], every[:, 1, ::-1]], axis=2)
 
     def read(self, tags: Tags, vectors: Floats) -> Encoding:
         rows = [[self._rows[tag] for tag in each if tag in self._rows] for each in tags]
-        embedded = self._weights["embeddings"][[row for each in rows for row in each]]
-        states = np.add.reduceat(embedded, [0, *accumulate(map(len, rows[:-1]))])
+        embedded = self._weights["embeddings"][:, [row for each in rows for row in each]]
+        states = np.add.reduceat(embedded, [0, *accumulate(map(len, rows[:-1]))], axis=1)
         states += vectors @ self._weights["vectors"]
         for layer in range(LAYERS):
             states = self._layer(layer, states)
