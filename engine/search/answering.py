@@ -31,6 +31,8 @@ async def about_the_place_in_view(catalogue: Catalogue, request: Request, contex
     before = context.last.wanted if context.last else ()
     added = tuple(term for term in request.wanted if term not in before)
     is_only_food = added and all(term.is_food and not (term.is_diet or term.is_usual) for term in added)
+    # Nobody expects a noodle shop to do Korean food as well.
+    is_only_food = is_only_food and not any(term.is_cuisine and not term.is_dish for term in added)
     if not (context.place and request.follows and is_only_food) or request.passed_over or request.prefer:
         return request
     asked = request._replace(act="place", places=(context.place,), question="dish", wanted=added, where=None)

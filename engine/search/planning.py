@@ -61,6 +61,7 @@ async def _head(catalogue: Catalogue, term: Term) -> Term:
     words = pairwise(zip(whole_words(sentence), sentence.tokens, strict=True))
     starts = [token.start for (before, _), (word, token) in words if word != before or not word]
     endings = [name for start in starts if len(name := term.value[start:]) > 1 and is_dish_name(name)]
+    endings = [name for name in endings if language_of_name(name).split(name.partition(" ")[0])]
     for name, wanted in zip(endings, await matching.as_typed(catalogue, endings), strict=True):
         if wanted:
             return Term("dish", name, name)

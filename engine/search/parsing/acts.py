@@ -120,6 +120,12 @@ def _model(clues: Clues, context: Context) -> str | None:
 def acted(request: Request, clues: Clues, context: Context) -> Request:
     """The request has its contents already. What the index knows counts before what the model hears."""
     act, question = likeliest(clues.acts), _question(request, clues.acts)
+    # "Can you book a table?" names a topic, but asks it of the bot.
+    foods = tuple(term for term in request.wanted if term.is_food)
+    if clues.acts["help"] > SURE and not (clues.places or is_understood(request._replace(wanted=foods))):
+        return Request("help")
+    if clues.change == "other" and clues.sentence.marked("there") and not request.passed_over:
+        request = request._replace(passed_over=(context.place,) if context.place else context.shown[:1])
     if clues.places and clues.change == "open":
         question = "hours"
     # A comparison with a place that is not known must say so.
@@ -152,7 +158,6 @@ def acted(request: Request, clues: Clues, context: Context) -> Request:
     is_practical = (
         context.place and asks_of_a_topic(clues.sentence) and not any(t.is_meal for t in request.wanted)
     )
-    is_practical = is_practical and clues.acts["help"] < SURE
     if (is_warning or is_practical or _asks(clues, context)) and not (
         request.where or request.unplaced or is_planning
     ):

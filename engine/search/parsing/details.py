@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.food.concept_phrases import tokens_of
 from engine.food.facts import facts_of
-from engine.food.meaning import known_wishes, named_concepts
+from engine.food.meaning import is_helping, known_wishes, named_concepts
 from engine.food.sorts import shipped_sorter
 from engine.language import language_of_name
 from engine.language.folding import fold
@@ -64,7 +64,7 @@ def _qualifying(sentence: Sentence, items: Sequence[int]) -> set[int]:
 
 def _describes(word: str, dish: Term) -> bool:
     is_new = len(word) > 1 and language_of_name(word).split(word) and fold(word) not in fold(dish.label)
-    return bool(is_new and (foodness(word) > _FOOD or known_wishes(word)))
+    return bool(is_new and not is_helping(word) and (foodness(word) > _FOOD or known_wishes(word)))
 
 
 def _as_a_wish(term: Term) -> list[Term]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
+from engine.food.concept_phrases import kinds_in
 from engine.food.concepts import concepts, lineage
 from engine.language.terms import terms
 from engine.search.parsing.refusals import only_that_sort
@@ -21,7 +22,8 @@ def _names_a_meal(request: Request) -> bool:
 def _is_refused(term: Term, request: Request) -> bool:
     """Whoever has had enough of noodles no longer wants beef noodle soup."""
     broader = {key for concept, _ in term.senses[:1] for key in lineage(concepts()[concept].broader)}
-    return any(
+    kinds = {each.value for each in request.ruled_out if each.kind == "concept"}
+    return not kinds.isdisjoint(kinds_in(term.label)) or any(
         not broader.isdisjoint(dict(each.senses)) or f" {terms(each.label)} " in f" {terms(term.label)} "
         for each in request.ruled_out
     )
@@ -67,13 +69,15 @@ def followed(request: Request, change: str, context: Context) -> Request:
     if change in ("closer", "further"):
         request = request._replace(prefer=cast(Preference, change))
     elif change == "cheaper":
-        others = (term for term in request.wanted if term.value not in ABOUT_PRICE)
-        request = request._replace(prefer="cheaper", wanted=(*others, CHEAP), to_beat=context.shown)
+        wishes = (term for term in request.wanted if term.value not in ABOUT_PRICE)
+        request = request._replace(prefer="cheaper", wanted=(*wishes, CHEAP), to_beat=context.shown)
     elif change in ("other", "similar"):
         seen = (*context.offered, *context.shown, *filter(None, [context.place]))
         # "Something different" is no wish for unusual food.
         foods = tuple(term for term in request.wanted if term.is_food or not context.last)
-        request = request._replace(wanted=foods, passed_over=(*request.passed_over, *seen))
+        # To refuse one place is not to refuse the rest of its list.
+        others = () if change == "other" and request.passed_over else seen
+        request = request._replace(wanted=foods, passed_over=(*request.passed_over, *others))
     last = context.last
     # "The nearest pizza" stands by itself.
     stands_alone = change in ("closer", "further", "cheaper", "open") and _names_a_meal(request)

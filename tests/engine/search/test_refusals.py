@@ -179,3 +179,16 @@ async def test_an_area_of_an_earlier_request_is_only_where_to_start(town):
     request = await town.parse("we need a place for a date", HOME, Context(first))
     assert request.where.position == first.where.position
     assert place_names((await town.answer(request, HOME)).picks) == ["Kiln"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"), [("not that one", "Slurp Shack"), ("anywhere except Slurp Shack", "Tonbo")]
+)
+async def test_refusing_one_place_keeps_the_rest_of_its_list(town, typed, left):
+    context = Context(await town.parse("ramen", HOME), ("Tonbo", "Slurp Shack"))
+    answer = await town.answer(await town.parse(typed, HOME, context), HOME)
+    assert place_names(answer.picks) == [left]
+
+
+async def test_a_booking_is_asked_of_the_bot_and_not_of_a_listed_place(town):
+    assert (await town.parse("可以幫我訂位嗎", HOME, Context(shown=("Tonbo", "Kiln")))).act == "help"
