@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Set
 import orjson
 
 from engine.ingest.numbering import Renumbering
-from engine.ingest.place_lists import Lookup, PlaceLists
+from engine.ingest.place_lists import Lookup, PlaceLists, consulted_by
 from engine.places.editions import is_correction
 from engine.places.identity import has_whereabouts, identity, is_id, metres_apart
 from engine.places.namesakes import SAME_NAME_METRES
@@ -173,7 +173,7 @@ def look_again(corpus: CorpusWriter, file: File, lists: PlaceLists) -> File:
     """
     labels, filed = Labels(file, lists), corpus.records.labels(file.id)
     own = {place.label: place for place in corpus.places_in(file.id)}
-    consulted = {int(number): numbering for number, numbering in orjson.loads(file.lists or "{}").items()}
+    consulted = consulted_by(file)
     intact = consulted.keys() <= lists.files.keys() and not lists.renumbered_since(file)
     removed = not consulted.keys() & lists.files.keys()
     if not intact and not (removed and all(ref.namespace.startswith(WAITING) for _, ref, _ in filed)):
@@ -213,8 +213,7 @@ def follow_late_list(corpus: CorpusWriter, file: File, lists: PlaceLists) -> tup
     labels, is_in_doubt = Labels(file, lists), False
     for reading in corpus.records.readings(file.id)[-READINGS_RECHECKED:]:
         renumbering = Renumbering(corpus.records, file.id, reading, labels.listed)
-        if is_right := renumbering.is_right():
-            renumbering.apply()
+        if is_right := renumbering.apply_if_right():
             return file._replace(lists=labels.consulted()), False
         is_in_doubt = is_right is None and bool(renumbering.shifts)
     return file, is_in_doubt

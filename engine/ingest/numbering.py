@@ -29,8 +29,15 @@ class Renumbering:
         self._every = [Shift(label, ref, meaning(label)) for label, ref in records.labels_since(file, since)]
         self.shifts = [shift for shift in self._every if shift.old != shift.new]
 
-    def is_right(self) -> bool | None:
-        """Each text of that reading votes for the place whose other texts are likest. None if unclear."""
+    def apply_if_right(self) -> bool | None:
+        """Returns whether it was, or None if that is unclear."""
+        if is_right := self._is_right():
+            for label, old, new in self.shifts:
+                self._records.move(self._file, label, old, new, self._since)
+        return is_right
+
+    def _is_right(self) -> bool | None:
+        """Each text of that reading votes for the place whose other texts are likest."""
         records, file, since = self._records, self._file, self._since
         sample = self.shifts[:: math.ceil(len(self.shifts) / _LABELS_COMPARED) or 1]
         others = islice((each.old for each in self._every if each.old == each.new), _OTHER_PLACES_COMPARED)
@@ -49,10 +56,6 @@ class Renumbering:
         least, most = sorted((for_new, for_old))
         is_plain = most > 2 * least and _chance_of(most, len(votes), 1 / len(known)) < _CHANCE
         return for_new > for_old if is_plain else None
-
-    def apply(self) -> None:
-        for label, old, new in self.shifts:
-            self._records.move(self._file, label, old, new, self._since)
 
 
 def _terms(texts: Iterable[str]) -> set[str]:

@@ -41,6 +41,11 @@ def _shared_folders(first: File, second: File) -> int:
     return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
+def consulted_by(file: File) -> dict[int, int]:
+    """`File.lists`, decoded."""
+    return {int(number): numbering for number, numbering in orjson.loads(file.lists or "{}").items()}
+
+
 class PlaceList:
     """A file's places as it last gave them."""
 
@@ -83,8 +88,7 @@ class PlaceLists:
 
     def renumbered_since(self, file: File) -> list[File]:
         """The lists that have been renumbered since the file's labels were looked up in them."""
-        consulted = orjson.loads(file.lists or "{}").items()
-        lists = ((self.files.get(int(number)), numbering) for number, numbering in consulted)
+        lists = ((self.files.get(number), numbering) for number, numbering in consulted_by(file).items())
         return [each for each, numbering in lists if each and each.numbering != numbering]
 
     def _has_ids(self, file: File) -> bool:

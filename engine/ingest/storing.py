@@ -215,9 +215,7 @@ class Store:
             file.modified,
             lambda label: earlier.get(label) or labels.waiting(label),
         )
-        if is_right := bool(renumbering.is_right()):
-            renumbering.apply()
-        return is_right
+        return bool(renumbering.apply_if_right())
 
     def _last_meanings(self, file: File) -> dict[str, PlaceRef]:
         filed = self._corpus.records.labels(file.id)
@@ -240,11 +238,12 @@ class Store:
         """Old reviews under other numbers tell what those mean, if they are most rows or under most."""
         records, held = self._corpus.records, writing.held
         recurring = records.recurring(held.rows(seen=False, gone=False), writing.start, TELLING_LENGTH)
-        is_widespread = 2 * len(dict(recurring)) > len(
-            records.labels_since(labels.file.id, labels.file.modified)
-        )
-        if 2 * len(recurring) <= records.last_row - writing.start and not is_widespread:
+        if not recurring:
             return False
+        if 2 * len(recurring) <= records.last_row - writing.start:
+            fresh = records.labels_since(labels.file.id, labels.file.modified)
+            if 2 * len(dict(recurring)) <= len(fresh):
+                return False
         moves = labels.renumberings(recurring, records.labels_of(held.rows(seen=True, gone=False)))
         for label, wrong, right in moves:
             records.move(labels.file.id, label, wrong, right, labels.file.modified)
