@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from engine.language import LANGUAGES, language_of_name, romanising
+from engine.food.facts import spelt_out
+from engine.language import LANGUAGES, romanising
 from engine.language.folding import fold
 from engine.language.glossing import gloss
 from engine.language.terms import OTHER_SPELLING, phrases, phrases_of_terms, terms
@@ -113,7 +114,7 @@ def as_written(name: str, catalogue: Catalogue) -> Wanted:
 
 def _mended(name: str) -> str | None:
     """The glossary reads through a wrong character for the right sound, so a reply must say that it did."""
-    meant = language_of_name(name).glossary.spelt_out(name)
+    meant = spelt_out(name)
     return meant if fold(meant) != fold(name) and romanising.sound(meant) == romanising.sound(name) else None
 
 

@@ -12,7 +12,7 @@ from engine.search.parsing.terms import catering_for
 from engine.search.request import ABOUT_PRICE, SMALL_TALK, Act, Context, Question, Request, Term
 
 SURE, _SURE_WISH, _QUITE_SURE, _VERY_SURE = 0.5, 0.7, 0.8, 0.9
-_POSSIBLE, MAY_ASK = 0.15, 0.25
+_POSSIBLE, MAY_ASK, _SURELY_SMALL_TALK = 0.15, 0.25, 0.7
 _MOST_COMPARED = 5
 
 
@@ -54,7 +54,7 @@ def is_understood(request: Request) -> bool:
 
 def _is_small_talk(request: Request, chance: float) -> bool:
     """The "diet" of "what is my diet?" is no wish for health food, but no dish or allergy goes unheard."""
-    if chance > _SURE_WISH:
+    if chance > _SURELY_SMALL_TALK:
         request = request._replace(wanted=tuple(term for term in request.wanted if term.kind == "dish"))
     return chance > SURE and not is_understood(request)
 
